@@ -9,6 +9,7 @@
 #include <sstream>
 
 #include "base/error.hpp"
+#include "base/file_names.hpp"
 #include "base/open_files.hpp"
 
 namespace iriseval::algorithm {
@@ -19,16 +20,14 @@ constexpr std::size_t kMaxShown = 2000;  // each is a mount, and bubblewrap take
 
 // Beside a database, files like these are the lab's even if the manifest does not name them.
 bool looks_like_the_labs(const fs::path& file) {
-  static const std::set<std::string> kinds{
-      "7z",   "avif", "bmp", "csv", "dcm",  "dib", "fea",  "gif", "heic", "heif", "iir", "j2c", "j2k",
-      "jfif", "jp2",  "jpc", "jpe", "jpeg", "jpx", "jxl",  "pnm", "ppm",  "webp", "wsq", "jpg", "ods",
-      "pgm",  "png",  "rar", "tar", "tgz",  "tif", "tiff", "tsv", "xls",  "xlsx", "zip"};
+  static const std::set<std::string> kinds{"7z",  "csv", "fea", "ods",  "rar", "tar",
+                                           "tgz", "tsv", "xls", "xlsx", "zip"};
   std::string name = file.filename();
   for (char& c : name) c = c == '~' ? '.' : static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
   // Every extension counts, as in manifest.csv.bak and images.tar.gz.
   std::istringstream extensions(name.substr(std::min(name.find('.'), name.size())));
   for (std::string extension; std::getline(extensions, extension, '.');) {
-    if (kinds.contains(extension)) return true;
+    if (names_picture(extension) || kinds.contains(extension)) return true;
   }
   return false;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "base/file_names.hpp"
 #include "database/spelling.hpp"
 
 namespace iriseval::database {
@@ -17,13 +18,11 @@ bool is_litter(const std::string& name) {
 }
 
 std::vector<std::string>& list_for(const fs::path& file, FolderListing& listing) {
-  static const Names decoded{".bmp", ".dib", ".png", ".jpg", ".jpeg", ".jpe", ".jfif", ".jp2", ".j2k",
-                             ".j2c", ".jpc", ".jpx", ".tif", ".tiff", ".pgm", ".ppm",  ".pnm"};
-  static const Names undecoded{".gif", ".webp", ".heic", ".heif", ".avif",
-                               ".jxl", ".raw",  ".wsq",  ".dcm",  ".iir"};
-  const std::string extension = folded(file.extension().native());
-  if (decoded.contains(extension)) return listing.images;
-  return undecoded.contains(extension) ? listing.images_in_other_formats : listing.other_files;
+  const std::string extension = folded(file.extension().native()).erase(0, 1);
+  if (names_readable_picture(extension)) return listing.images;
+  // Elsewhere a .raw file may as well be a library's model.
+  return names_picture(extension) || extension == "raw" ? listing.images_in_other_formats
+                                                        : listing.other_files;
 }
 
 // `trail` holds the real paths of `folder` and of the folders on the way to it.
@@ -38,7 +37,7 @@ void list_into(FolderListing& listing, const fs::path& folder, const std::string
       continue;
     }
     // A run's folder holds copies of images.
-    if (fs::exists(entry.path() / "iriseval-run", broken_link)) continue;
+    if (fs::exists(entry.path() / run_marker_name, broken_link)) continue;
     const fs::path real = entry.is_symlink() ? fs::canonical(entry) : trail.back() / name;
     if (std::ranges::any_of(trail, [&](const fs::path& passed) { return lies_within(passed, real); }))
       continue;

@@ -6,12 +6,12 @@
 #include <unistd.h>
 
 #include "base/error.hpp"
+#include "base/file_names.hpp"
 #include "base/open_files.hpp"
 
 namespace iriseval::store {
 namespace {
 
-constexpr const char* kMarkerName = "iriseval-run";
 constexpr std::size_t kFilesInAFolder = 1000;
 
 std::string marker_text() { return fmt::format("format {}\n", kFormatVersion); }
@@ -33,7 +33,7 @@ void require_unused(const fs::path& folder) {
   const std::set<fs::path> logs = files_being_written();
   for (const fs::directory_entry& entry : fs::directory_iterator(fs::canonical(folder))) {
     const fs::path name = entry.path().filename();
-    if (name == "lost+found" || name == kMarkerName || logs.contains(entry.path())) continue;
+    if (name == "lost+found" || name == run_marker_name || logs.contains(entry.path())) continue;
     throw InputError("{}: the folder holds something other than a run ({}); give a new or empty one",
                      folder.string(), name.string());
   }
@@ -50,7 +50,7 @@ void check_format(const File& marker) {
 
 }  // namespace
 
-bool RunFolder::is_run(const fs::path& path) { return fs::is_regular_file(path / kMarkerName); }
+bool RunFolder::is_run(const fs::path& path) { return fs::is_regular_file(path / run_marker_name); }
 
 RunFolder RunFolder::claim(const fs::path& path) {
   if (fs::exists(path) && !fs::is_directory(path)) {
@@ -58,7 +58,7 @@ RunFolder RunFolder::claim(const fs::path& path) {
   }
   const bool made_here = fs::create_directories(path);
   if (!made_here && !is_run(path)) require_unused(path);
-  File marker(path / kMarkerName, O_RDWR | O_CREAT);
+  File marker(path / run_marker_name, O_RDWR | O_CREAT);
   lock(marker, LOCK_EX);
   check_format(marker);
   fs::permissions(path, fs::perms::owner_all);
@@ -70,7 +70,7 @@ RunFolder RunFolder::claim(const fs::path& path) {
 RunFolder RunFolder::open(const fs::path& path) {
   if (!is_run(path))
     throw InputError("{}: not a run folder; give the --out of `iriseval run`", path.string());
-  File marker(path / kMarkerName, O_RDONLY);
+  File marker(path / run_marker_name, O_RDONLY);
   lock(marker, LOCK_SH);
   check_format(marker);
   return {path, std::move(marker), false};
