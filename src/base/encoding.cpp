@@ -39,24 +39,36 @@ std::string detected_encoding(std::string_view bytes) {
   return uchardet_get_charset(detector.get());
 }
 
+// Of text that is not UTF-8. Detectors need prose, and take many a GBK table for something else; so where
+// there are double bytes, uchardet is believed only about a byte order mark.
+std::string other_encoding(std::string_view bytes) {
+  std::string detected = detected_encoding(bytes);
+  const auto paired = [](char first, char second) { return beyond_ascii(first) && beyond_ascii(second); };
+  if (detected == "UTF-16" || detected == "UTF-32" ||
+      std::ranges::adjacent_find(bytes, paired) == bytes.end()) {
+    return detected;
+  }
+  if (detected == "BIG5") throw InputError("this text may be Big5 as well as GBK; save it as UTF-8");
+  return "GB18030";
+}
+
 }  // namespace
 
-bool is_ascii(std::string_view text) { return std::none_of(text.begin(), text.end(), beyond_ascii); }
+bool is_ascii(std::string_view text) {
+  return std::ranges::none_of(text, [](char byte) { return beyond_ascii(byte); });
+}
 
 bool is_utf8(std::string_view bytes) { return is_ascii(bytes) || decoded(bytes, "UTF-8"); }
 
 std::string to_utf8(std::string bytes) {
-  if (is_ascii(bytes)) return bytes;
-  auto text = decoded(bytes, "UTF-8");
-  if (!text && !bytes.starts_with(utf8_byte_order_mark)) {
-    // uchardet needs prose: it takes a GBK table whose only Chinese is 左, 右, 男 and 女 for Western text.
-    const auto chinese = [](char first, char second) { return beyond_ascii(first) && beyond_ascii(second); };
-    if (std::ranges::adjacent_find(bytes, chinese) != bytes.end()) text = decoded(bytes, "GB18030");
-    if (!text) text = decoded(bytes, detected_encoding(bytes));
+  if (!is_utf8(bytes)) {
+    auto text =
+        bytes.starts_with(utf8_byte_order_mark) ? std::nullopt : decoded(bytes, other_encoding(bytes));
+    if (!text) throw InputError("this is not text in one known encoding; save it as UTF-8");
+    bytes = std::move(*text);
   }
-  if (!text) throw InputError("this is not text in one known encoding; save it as UTF-8");
-  if (text->starts_with(utf8_byte_order_mark)) text->erase(0, utf8_byte_order_mark.size());
-  return std::move(*text);
+  if (bytes.starts_with(utf8_byte_order_mark)) bytes.erase(0, utf8_byte_order_mark.size());
+  return bytes;
 }
 
 }  // namespace iriseval

@@ -34,5 +34,17 @@ TEST(Encoding, BrokenTextAfterAUtf8MarkIsRefused) {
   EXPECT_THROW(to_utf8("\xEF\xBB\xBF\xD7\xF3"), InputError);
 }
 
+TEST(Encoding, DamagedGbkIsRefusedAndNotTakenForWesternText) {
+  EXPECT_THROW(to_utf8("path,maker\na.bmp,\xBC\xD7\xB3\xA7\nb.bmp,\xBC\n"),
+               InputError);  // 甲厂, and half a character
+}
+
+TEST(Encoding, Big5IsNotTakenForGbk) {
+  // 路徑,人員編號,眼別,性別
+  EXPECT_THROW(
+      to_utf8("\xB8\xF4\xAE\x7C,\xA4\x48\xAD\xFB\xBD\x73\xB8\xB9,\xB2\xB4\xA7\x4F,\xA9\xCA\xA7\x4F\n"),
+      InputError);
+}
+
 }  // namespace
 }  // namespace iriseval
