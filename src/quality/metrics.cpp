@@ -1,8 +1,13 @@
 #include "quality/metrics.hpp"
 
+#include <algorithm>
+
 #include "base/error.hpp"
 
 namespace iriseval::quality {
+
+static_assert(std::ranges::equal(definitions, settings::quality_metrics, {},
+                                 [](const Definition& metric) { return metric.name.id; }));
 
 Limits limits_of(const settings::Settings& settings) {
   Limits limits;

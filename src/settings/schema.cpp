@@ -5,10 +5,6 @@
 namespace iriseval::settings {
 namespace {
 
-constexpr std::array quality_metrics{
-    "usable_iris_area", "iris_sclera_contrast", "iris_pupil_contrast", "pupil_circularity", "grey_scale_use",
-    "iris_radius",      "pupil_dilation",       "concentricity",       "margin_adequacy",   "sharpness"};
-
 void read_paperwork(Section& file, results::Paperwork& paperwork) {
   for (const std::string_view name : {"lab", "client", "item", "database", "report"}) {
     file.section(name, [&](Section& section) {
@@ -82,8 +78,9 @@ Settings read_keys(Section& file) {
   });
   file.section("limits", [&](Section& section) { read_limits(section, settings.limits); });
   file.section("quality", [&](Section& section) {
-    for (const char* metric : quality_metrics) {
-      section.section(metric, [&](Section& ends) { read_quality_limit(ends, settings.quality[metric]); });
+    for (const std::string_view metric : quality_metrics) {
+      section.section(
+          metric, [&](Section& ends) { read_quality_limit(ends, settings.quality[std::string(metric)]); });
     }
   });
   return settings;

@@ -7,6 +7,9 @@
 #include <limits>
 #include <sstream>
 
+#include "database/spelling.hpp"
+#include "database/vocabulary.hpp"
+
 namespace iriseval::settings {
 namespace {
 
@@ -96,12 +99,11 @@ void Section::attestation(std::string_view key, std::optional<Text>& target) {
   Text grounds;
   text(key, grounds);
   // A denial in quotes must not count as grounds.
-  for (const std::string_view denial : {"false", "False", "FALSE", "no", "No", "NO", "否", "无"}) {
-    if (grounds.en == denial || grounds.zh == denial)
+  for (const std::string& words : {grounds.en, grounds.zh}) {
+    if (database::meaning_of<bool>(words) == false || database::is_placeholder(words))
       return refuse(key, "your grounds, or false without quotes");
   }
-  const bool blank = (grounds.en + grounds.zh).find_first_not_of(" \t\n") == std::string::npos;
-  target = blank ? std::nullopt : std::optional(grounds);
+  target = database::trimmed(grounds.en + grounds.zh).empty() ? std::nullopt : std::optional(grounds);
 }
 
 void Section::flag(std::string_view key, bool& target) {

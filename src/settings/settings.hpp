@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <map>
@@ -41,6 +42,10 @@ struct Attestations {
   std::vector<Note> notes() const;
 };
 
+inline constexpr std::array<std::string_view, 10> quality_metrics{
+    "usable_iris_area", "iris_sclera_contrast", "iris_pupil_contrast", "pupil_circularity", "grey_scale_use",
+    "iris_radius",      "pupil_dilation",       "concentricity",       "margin_adequacy",   "sharpness"};
+
 // Inclusive. An end that is not given keeps the metric's default.
 struct QualityLimit {
   std::optional<double> min, max;
@@ -53,9 +58,7 @@ struct Settings {
   std::optional<double> threshold;  // of the headline FAR and FRR, in the library's own scale
   bool demographics = false;        // the annex gives breakdowns by sex, age and ethnicity
   bool identification = false;      // and one-to-many accuracy
-  // By metric: usable_iris_area, iris_sclera_contrast, iris_pupil_contrast, pupil_circularity,
-  // grey_scale_use, iris_radius, pupil_dilation, concentricity, margin_adequacy, sharpness.
-  std::map<std::string, QualityLimit, std::less<>> quality;
+  std::map<std::string, QualityLimit, std::less<>> quality;  // by one of quality_metrics
   results::Paperwork paperwork;
 
   // All of the above as one file, from which load() gives the same again.

@@ -74,7 +74,10 @@ TEST_F(SettingsFiles, OnlyTrueOrGroundsAttest) {
   EXPECT_FALSE(attested.image_quality);
   EXPECT_EQ(attested.shim, (Text{"audit 7", "audit 7"}));
   EXPECT_FALSE(loaded("attestations.devices = false").attested.devices);
-  EXPECT_THAT(refusal("attestations.devices = 'false'"), HasSubstr("without quotes"));
+  EXPECT_FALSE(loaded("attestations.devices = '\u3000'").attested.devices);
+  for (const std::string denial : {"false", "No.", "N/A", "none", "否 ", "未知"}) {
+    EXPECT_THAT(refusal("attestations.devices = '" + denial + "'"), HasSubstr("without quotes")) << denial;
+  }
 }
 
 TEST_F(SettingsFiles, AllMistakesComeTogetherEachWithItsFileAndLine) {
