@@ -103,14 +103,11 @@ std::optional<Plan> Planner::with_images(Candidates people) {
   }
 }
 
-std::optional<Candidates> Planner::choose_by_kind(const Candidates& people, SizeRange size, Goal goal) {
+std::optional<Candidates> Planner::choose_by_kind(const Candidates& people, SizeRange size,
+                                                  const Goal& goal) {
   QuotaProgram quotas(count_groups(people), size);
+  goal(quotas);
   IntegerProgram& program = quotas.program;
-  if (goal == Goal::more_people) quotas.prefer_more_people();
-  if (goal == Goal::middle_of_quotas) {
-    quotas.prefer_middle_of_quotas();
-    program.tolerance = solver::unbounded;
-  }
 
   // People of one group and load can stand in for each other, so only their number is a variable.
   std::map<std::tuple<std::size_t, bool, Load>, int> kinds;
@@ -122,7 +119,7 @@ std::optional<Candidates> Planner::choose_by_kind(const Candidates& people, Size
     add_load(*person, load);
     const auto [kind, is_new] = kinds.try_emplace({person->group, !person->subject, std::move(load)});
     if (is_new) {
-      kind->second = program.add({.high = 0, .gain = person->subject ? 0.0 : -1.0});
+      kind->second = person->subject ? program.add({.high = 0}) : quotas.recruits[person->group];
       loads.emplace_back(kind->second, &std::get<Load>(kind->first));
       members[person->group].push_back({kind->second, 1});
     }
@@ -145,7 +142,7 @@ std::optional<Candidates> Planner::choose_by_kind(const Candidates& people, Size
   return chosen;
 }
 
-std::optional<Plan> Planner::plan_by_kind(const Candidates& people, SizeRange size, Goal goal) {
+std::optional<Plan> Planner::plan_by_kind(const Candidates& people, SizeRange size, const Goal& goal) {
   while (auto chosen = choose_by_kind(people, size, goal)) {
     const std::size_t watched_before = watched_.size();
     if (auto plan = with_images(std::move(*chosen))) return plan;
@@ -174,11 +171,19 @@ std::optional<Plan> Planner::most_people(const Candidates& people, SizeRange siz
     }
     if (auto plan = with_images(std::move(drawn))) return plan;
   }
-  return plan_by_kind(people, size, size.least == size.most ? Goal::middle_of_quotas : Goal::more_people);
+  return plan_by_kind(people, size, [&](QuotaProgram& quotas) {
+    if (size.least < size.most) return quotas.prefer_more_people();
+    quotas.prefer_middle_of_quotas();
+    quotas.program.tolerance = solver::unbounded;
+  });
 }
 
 std::optional<Plan> Planner::fewest_recruits(const Candidates& people, SizeRange size) {
-  return plan_by_kind(people, size, Goal::fewer_recruits);
+  return plan_by_kind(people, size, &QuotaProgram::prefer_fewer_recruits);
+}
+
+std::optional<Plan> Planner::mixed_recruits(const Candidates& people, SizeRange size, std::int64_t recruits) {
+  return plan_by_kind(people, size, [&](QuotaProgram& quotas) { quotas.prefer_usual_mix_of(recruits); });
 }
 
 }  // namespace iriseval::selection

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -26,12 +27,14 @@ class Planner {
 
   std::optional<Plan> most_people(const Candidates& people, SizeRange size);
   std::optional<Plan> fewest_recruits(const Candidates& people, SizeRange size);
+  // With just so many recruits, as nearly in the usual mix of groups as the pool's gaps allow.
+  std::optional<Plan> mixed_recruits(const Candidates& people, SizeRange size, std::int64_t recruits);
 
   // Whether every answer so far is the best possible.
   bool proven() const { return proven_; }
 
  private:
-  enum class Goal : std::uint8_t { more_people, middle_of_quotas, fewer_recruits };
+  using Goal = std::function<void(QuotaProgram&)>;  // says what the program is to prefer
 
   // What people bring and need: their images from each source, then what they must take from each watched
   // set.
@@ -45,8 +48,8 @@ class Planner {
   ImageVariables require_images(solver::IntegerProgram& program,
                                 const std::vector<std::pair<int, const Load*>>& people) const;
   std::optional<Plan> with_images(Candidates people);
-  std::optional<Candidates> choose_by_kind(const Candidates& people, SizeRange size, Goal goal);
-  std::optional<Plan> plan_by_kind(const Candidates& people, SizeRange size, Goal goal);
+  std::optional<Candidates> choose_by_kind(const Candidates& people, SizeRange size, const Goal& goal);
+  std::optional<Plan> plan_by_kind(const Candidates& people, SizeRange size, const Goal& goal);
 
   Sources makers_;
   bool limit_clear_eyewear_;

@@ -109,6 +109,14 @@ std::size_t share_of_group(std::size_t group, std::size_t quota) {
   return group % quotas()[quota].shares.size();
 }
 
+double usual_part(std::size_t group) {
+  double part = 1;
+  for (std::size_t quota = 0; quota < quotas().size(); ++quota) {
+    part *= quotas()[quota].shares[share_of_group(group, quota)].percent / 100.0;
+  }
+  return part;
+}
+
 std::int64_t images_in(const Stock& stock, Sources sources) {
   std::int64_t images = 0;
   for (; sources != 0; sources &= sources - 1) images += stock[std::countr_zero(sources)];

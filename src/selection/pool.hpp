@@ -17,6 +17,8 @@ namespace iriseval::selection {
 inline constexpr std::size_t group_count = 12;
 using GroupCounts = std::array<std::int64_t, group_count>;
 std::size_t share_of_group(std::size_t group, std::size_t quota);
+// Its part of all people, if the quotas are met in their middle and independently.
+double usual_part(std::size_t group);
 
 // A source is a maker, without or with clear eyewear: 2 × maker, plus 1 if with.
 inline constexpr std::size_t most_makers = 8;

@@ -53,13 +53,31 @@ void QuotaProgram::prefer_middle_of_quotas() {
   };
   for (const auto& [people, percent] : shares_) pull_towards(people, size * percent / 100, 10);
   // Less strongly, so that sex, age and ethnicity do not go together by accident.
+  for (std::size_t group = 0; group < group_count; ++group)
+    pull_towards(groups[group], size * usual_part(group), 1);
+}
+
+void QuotaProgram::prefer_fewer_recruits() {
+  for (int& count : recruits) count = program.add({.high = 0, .gain = -1});
+}
+
+// The least sum of count² / usual count keeps the proportions among the groups that the constraints leave
+// free, which the least sum of distances does not. Each parabola is laid out as chords.
+void QuotaProgram::prefer_usual_mix_of(std::int64_t recruit_count) {
+  const auto all = static_cast<double>(recruit_count);
+  std::vector<Program::Term> everyone{{program.add({.low = all, .high = all}), -1}};
   for (std::size_t group = 0; group < group_count; ++group) {
-    double middle = size;
-    for (std::size_t quota = 0; quota < database::quotas().size(); ++quota) {
-      middle *= database::quotas()[quota].shares[share_of_group(group, quota)].percent / 100.0;
+    recruits[group] = program.add({.high = 0});
+    everyone.push_back({recruits[group], 1});
+    const int cost = program.add({.gain = -1, .kind = Program::Kind::fractional});
+    const double usual = all * usual_part(group);
+    for (std::int64_t count = 0; count < recruit_count; count += 1 + count / 32) {
+      const auto at = static_cast<double>(count);
+      program.require_at_least({{cost, 1}, {recruits[group], -(2 * at + 1) / usual}}, -at * (at + 1) / usual);
     }
-    pull_towards(groups[group], middle, 1);
   }
+  program.require_zero(everyone);
+  program.tolerance = 1 + all / 200;
 }
 
 }  // namespace iriseval::selection

@@ -6,7 +6,6 @@
 
 #include "database/census.hpp"
 #include "database/rules.hpp"
-#include "database/wording.hpp"
 #include "selection/search.hpp"
 #include "selection/shortfall.hpp"
 
@@ -85,11 +84,7 @@ Selection select(const Manifest& pool_manifest, const Request& request) {
   selection.blocks = blocking_rules(pool, size, random);
   const GroupCounts recruits = people_to_recruit(pool, size, random);
   selection.recruit_count = std::reduce(recruits.begin(), recruits.end());
-  for (std::size_t group = 0; group < group_count; ++group) {
-    if (recruits[group] == 0) continue;
-    selection.recruits.push_back(
-        database::worded("{}: {}", "{}：{} 人", group_name(group), grouped(recruits[group])));
-  }
+  selection.recruits = described(recruits);
   if (const auto largest = Search(pool, {1, everyone}, true, random).plan) {
     selection.most_subjects = std::ssize(largest->people);
   }

@@ -12,13 +12,13 @@ namespace {
 
 constexpr Phrase too_few_makers{
     "makers",
-    "the images come from fewer than {} makers; capture the same people with a second "
-    "maker's device, and name the makers in the column `maker`",
+    "the images come from fewer than {} makers; capture the same people with a second maker's device, "
+    "and name the makers in the column `maker`",
     "图像来自的厂商少于 {} 家；请用另一家厂商的设备再采集这些人员，并在 `maker` 列注明厂商"};
 constexpr Phrase too_few_people{"subjects", "{} are needed, and the pool has {} who can be used",
                                 "需要 {}，候选库中可用的只有 {}"};
 constexpr Phrase short_share{"", "{} need at least {} {}, and the pool has {}",
-                             "{0}中至少需要{2} {1} 人，候选库中只有 {3} 人"};
+                             "{2}在 {0}中至少需要 {1} 人，候选库中只有 {3} 人"};
 constexpr Phrase size_fits_no_quota{"", "no {} can be divided into these shares; ask for another number",
                                     "{}无法按该比例划分；请改用其他人数"};
 constexpr Phrase shares_too_short{"",
@@ -116,25 +116,45 @@ GroupCounts people_to_recruit(const Pool& pool, SizeRange size, Random& random) 
       for (Stock& eye : recruits[group].eyes) eye[2 * maker] = database::least_images_per_eye;
     }
   }
-  std::optional<Candidates> fewest;
-  const std::size_t most = std::max<std::size_t>(pool.makers.size(), database::least_makers);
-  for (std::size_t makers = database::least_makers; makers <= most; ++makers) {
-    Candidates people = pool.served_by(sources_of_first_makers(makers));
-    // No group is more than half of a selection.
+  const auto with_recruits = [&](Sources makers) {
+    Candidates people = pool.served_by(makers);
+    // No group need be more than half of a selection.
     for (const Candidate& recruit : recruits) people.insert(people.end(), size.least / 2 + 1, &recruit);
-    auto plan = Planner(sources_of_first_makers(makers), true, random).fewest_recruits(people, size);
+    return people;
+  };
+  const auto recruits_in = [](Plan plan) {
+    std::erase_if(plan.people, [](const Candidate* person) { return person->subject.has_value(); });
+    return std::move(plan.people);
+  };
+  Candidates fewest;
+  Sources best = 0;
+  const std::size_t most = std::max<std::size_t>(pool.makers.size(), database::least_makers);
+  for (std::size_t count = database::least_makers; count <= most; ++count) {
+    const Sources makers = sources_of_first_makers(count);
+    auto plan = Planner(makers, true, random).fewest_recruits(with_recruits(makers), size);
     if (!plan) continue;
-    std::erase_if(plan->people, [](const Candidate* person) { return person->subject.has_value(); });
-    if (!fewest || plan->people.size() < fewest->size()) fewest = plan->people;
+    Candidates needed = recruits_in(std::move(*plan));
+    if (best != 0 && needed.size() >= fewest.size()) continue;
+    fewest = std::move(needed);
+    best = makers;
   }
-  return count_groups(fewest.value_or(Candidates()));
+  if (fewest.empty()) return {};
+  auto mixed = Planner(best, true, random).mixed_recruits(with_recruits(best), size, std::ssize(fewest));
+  return count_groups(mixed ? recruits_in(std::move(*mixed)) : fewest);
 }
 
-Text group_name(std::size_t group) {
-  const auto share = [&](std::size_t quota) {
+std::vector<Text> described(const GroupCounts& people) {
+  const auto share = [](std::size_t group, std::size_t quota) {
     return database::quotas()[quota].shares[share_of_group(group, quota)].people.text();
   };
-  return database::worded("{}, {}, {}", "{}、{}、{}", share(0), share(1), share(2));
+  std::vector<Text> lines;
+  for (std::size_t men = 0, women = group_count / 2; women < group_count; ++men, ++women) {
+    if (people[men] + people[women] == 0) continue;
+    lines.push_back(database::worded("{}, {}: {} {}, {} {}", "{}、{}：{} {} 人，{} {} 人", share(men, 1),
+                                     share(men, 2), share(men, 0), grouped(people[men]), share(women, 0),
+                                     grouped(people[women])));
+  }
+  return lines;
 }
 
 }  // namespace iriseval::selection

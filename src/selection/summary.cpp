@@ -29,11 +29,15 @@ std::string summary(const Selection& selection, const database::Manifest& pool, 
   for (const Note& block : selection.blocks) lines.add("  {}: {}", "  {}：{}", block.id, block.text);
   if (selection.recruit_count > 0) {
     lines.add(
-        "Recruit {}, and capture 5 images of each eye, without eyewear, with each maker's device. For "
-        "example:",
-        "请增招 {}，并用每家厂商的设备为每只眼各采集 5 幅不戴眼镜的图像。例如：",
+        "Recruit {}, and capture 5 images of each eye, without eyewear, with each maker's device. "
+        "This mix will do:",
+        "请增招 {}，并用每家厂商的设备为每只眼各采集 5 幅不戴眼镜的图像。可按以下构成招募：",
         people_count(selection.recruit_count));
     for (const Text& kind : selection.recruits) lines.add("  {}", "  {}", kind);
+    if (!selection.set_aside.empty()) {
+      lines.add("Fewer may do if what was set aside is filled in or captured again.",
+                "补填或补采不予选用的部分后，所需人数可能减少。");
+    }
   }
   if (selection.most_subjects > 0) {
     lines.add("The largest selection that meets the other rules has {0}; `--subjects {1}` writes it.",

@@ -5,6 +5,7 @@
 #include "base/random.hpp"
 #include "database/rules.hpp"
 #include "selection/oracle.hpp"
+#include "selection/shortfall.hpp"
 #include "support/command_line.hpp"
 #include "support/invented_manifest.hpp"
 
@@ -146,8 +147,33 @@ TEST(Selection, AShortShareIsNamedWithWhomToRecruit) {
   const Selection selection = select(pool, {});
   EXPECT_THAT(blocks_of(selection), ElementsAre("age"));
   EXPECT_EQ(selection.recruit_count, 110 - 96);
-  for (const Text& kind : selection.recruits) EXPECT_THAT(kind.en, HasSubstr("over 65"));
+  // Half of them men, and nine in ten Han.
+  ASSERT_EQ(selection.recruits.size(), 2);
+  EXPECT_THAT(selection.recruits[0].en,
+              testing::MatchesRegex("people over 65, Han people: men [67], women [67]"));
+  EXPECT_THAT(selection.blocks[0].text.zh, testing::StartsWith("65 岁以上人员在 1,000 人中至少需要 110 人"));
   EXPECT_EQ(selection.most_subjects, 872);  // 96 / 0.11
+}
+
+TEST(Selection, RecruitsComeInTheStandardsMixAndCompleteThePool) {
+  Manifest pool = typical_manifest(100);
+  Random random(1);
+  const GroupCounts recruits = people_to_recruit(Pool(pool, random), {1000, 1000}, random);
+  std::size_t group = 0;
+  for (const auto sex : {database::Sex::male, database::Sex::female}) {
+    for (const auto& [age, of_age] : {std::pair{9, 0.16}, {40, 0.70}, {70, 0.14}}) {
+      for (const auto& [ethnicity, of_ethnicity] :
+           {std::pair{database::Ethnicity::han, 0.9}, {database::Ethnicity::other, 0.1}}) {
+        const double usual = 900 * 0.5 * of_age * of_ethnicity;
+        EXPECT_NEAR(recruits[group], usual, 3 + usual / 20) << group;
+        for (auto left = recruits[group++]; left > 0; --left) {
+          test::add_person(pool, {fmt::format("p{}", pool.subjects.size()), sex, age, ethnicity});
+        }
+      }
+    }
+  }
+  EXPECT_EQ(pool.subjects.size(), 1000);
+  EXPECT_THAT(unmet_rules(pool), ElementsAre());
 }
 
 TEST(Selection, EachOtherObstacleIsNamedByItsRule) {
