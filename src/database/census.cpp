@@ -7,8 +7,10 @@
 namespace iriseval::database {
 namespace {
 
-// Each entry is an image's eye and maker.
-std::int64_t count_cross_maker_pairs(std::vector<std::pair<std::size_t, const void*>> images) {
+// An image's eye number, and its maker's entry in Census::by_maker.
+using EyeAndMaker = std::pair<std::size_t, const std::int64_t*>;
+
+std::int64_t count_cross_maker_pairs(std::vector<EyeAndMaker> images) {
   std::ranges::sort(images);
   std::int64_t pairs = 0;
   for (std::size_t at = 0, eye_start = 0, maker_start = 0; at < images.size(); ++at) {
@@ -30,7 +32,7 @@ bool EyeCount::roles_can_fit() const {
 
 Census::Census(const Manifest& manifest)
     : images(std::ssize(manifest.images)), eyes(2 * manifest.subjects.size()) {
-  std::vector<std::pair<std::size_t, const void*>> eyes_and_makers;
+  std::vector<EyeAndMaker> eyes_and_makers;
   for (const Image& image : manifest.images) {
     EyeCount& eye = eyes[eye_number(image)];
     genuine_pairs += 2 * eye.images++;

@@ -105,17 +105,22 @@ results::RuleCheck check_role_ratio(const Census& census) {
   const Text measured = worded("{} enrolment and {} probe images; {} outside the range",
                                "注册用 {} 幅，识别用 {} 幅；{}超出范围", grouped(all.enrol),
                                grouped(all.probe), eye_count(outside));
-  return concluded(
-      {.id = "role_ratio",
-       .name = {"Enrolment to probe images", "注册用与识别用图像比例"},
-       .required =
-           worded("from 1:1 to {}:1 for each eye", "每只眼均在 1:1 至 {}:1 之间", most_enrol_per_probe),
-       .measured = all.enrol + all.probe == 0 ? Text{} : measured,
-       .remedy = worded("assign the roles of {} again, as `iriseval db select` does",
-                        "重新分配 {}的图像用途，可使用 `iriseval db select`", eye_count(outside)),
-       .counts = {counted("enrol", all.enrol), counted("probe", all.probe),
-                  counted("eyes_outside", outside)}},
-      outside == 0, image_gaps("role", census.images - all.enrol - all.probe));
+  results::RuleCheck rule =
+      concluded({.id = "role_ratio",
+                 .name = {"Enrolment to probe images", "注册用与识别用图像比例"},
+                 .required = worded("from 1:1 to {}:1 for each eye", "每只眼均在 1:1 至 {}:1 之间",
+                                    most_enrol_per_probe),
+                 .measured = all.enrol + all.probe == 0 ? Text{} : measured,
+                 .remedy = worded("assign the roles of {} again, as `iriseval db select` does",
+                                  "重新分配 {}的图像用途，可使用 `iriseval db select`", eye_count(outside)),
+                 .counts = {counted("enrol", all.enrol), counted("probe", all.probe),
+                            counted("eyes_outside", outside)}},
+                outside == 0, image_gaps("role", census.images - all.enrol - all.probe));
+  if (rule.status == results::CheckStatus::unknown) {
+    rule.remedy = worded("{}, or let `iriseval db select` assign the roles",
+                         "{}，或由 `iriseval db select` 分配图像用途", rule.remedy);
+  }
+  return rule;
 }
 
 results::RuleCheck check_maker_balance(const Census& census) {

@@ -49,8 +49,7 @@ class OneCollection {
       throw InputError(
           "{}: {} and {} lie in different collections, so it is unclear which folders are one person. Say so "
           "with `iriseval db import --pattern`: \"*/{{subject}}/{{eye}}/*\" if a name is one person "
-          "everywhere, "
-          "\"{{subject}}/{{subject}}/{{eye}}/*\" if each collection has its own people, or "
+          "everywhere, \"{{subject}}/{{subject}}/{{eye}}/*\" if each collection has its own people, or "
           "\"{{subject}}/*/{{eye}}/*\" if each person has several sessions",
           folder.string(), in_quotes(other_path == path ? first_->first : other_path), in_quotes(path));
     }
@@ -115,12 +114,15 @@ Import import_folder(const fs::path& folder, const ImportOptions& options) {
   }
   import.manifest = std::move(builder).finish();
   problems.throw_if_any();
-  if (import.manifest.images.empty()) {
-    refuse_unplaced(import, fmt::format("No image could be placed; {}.", pattern_advice));
-    throw InputError("{}: holds no BMP, PNG, JPEG, JPEG 2000, TIFF or PGM image", folder.string());
-  }
-  return import;
+  import.manifest.synthetic |= std::ranges::any_of(import.other_files, [&](const fs::path& file) {
+    return file.filename() == synthetic_label_name && read_file(folder / file).starts_with(synthetic_label_start);
+});
+if (import.manifest.images.empty()) {
+  refuse_unplaced(import, fmt::format("No image could be placed; {}.", pattern_advice));
+  throw InputError("{}: holds no BMP, PNG, JPEG, JPEG 2000, TIFF or PGM image", folder.string());
 }
+return import;
+}  // namespace iriseval::database
 
 Manifest read_database(const fs::path& manifest_or_folder) {
   const bool is_folder = fs::is_directory(manifest_or_folder);

@@ -9,6 +9,10 @@
 
 namespace iriseval::database {
 
+// The file that `db synth` leaves beside its images, and how it starts.
+inline constexpr std::string_view synthetic_label_name = "synthetic.txt";
+inline constexpr std::string_view synthetic_label_start = "These eyes are drawn, and belong to nobody.";
+
 struct ImportOptions {
   std::optional<std::string> pattern;  // else the known layouts
   // For every image whose path does not say.

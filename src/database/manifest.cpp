@@ -4,6 +4,7 @@
 #include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "database/manifest_builder.hpp"
+#include "database/spelling.hpp"
 
 namespace iriseval::database {
 namespace {
@@ -60,7 +61,7 @@ std::string to_csv(const Manifest& manifest) {
 }
 
 void write_manifest(Manifest manifest, const fs::path& file) {
-  if (file.extension() == ".xlsx")
+  if (folded(file.extension().native()).starts_with(".xls"))
     throw InputError("{}: manifests are written as CSV; name it .csv", file.string());
   const fs::path folder = folder_of(file);
   move_paths(manifest, folder);

@@ -42,7 +42,7 @@ std::vector<Text> people_to_add(const Quota& quota, const std::vector<std::int64
   for (std::size_t share = 0; share < counts.size(); ++share) {
     const std::int64_t more = wanted[share] - counts[share];
     if (more == 0) continue;
-    steps.push_back(worded(more == 1 ? "add 1 to the {1}" : "add {0} {1}", "增加{1} {0} 人", grouped(more),
+    steps.push_back(worded(more == 1 ? "add 1 to the {1}" : "add {0} {1}", "{1}增加 {0} 人", grouped(more),
                            quota.shares[share].people.text()));
   }
   return steps;

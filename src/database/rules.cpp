@@ -24,18 +24,15 @@ results::RuleCheck check_attested(const Phrase& name, Text required, bool attest
 constexpr std::array clause_5_readings{
     Phrase{"database_bounds",
            "Every bound of clause 5 is inclusive and is compared in whole numbers. A rule whose data is "
-           "missing is "
-           "unknown, not met.",
+           "missing is unknown, not met.",
            "第 5 章的各项界限均含端点，并按整数比较。缺少数据的规则记为未知，不视为满足。"},
     Phrase{"database_ages",
            "Ages are completed years. People of 15 and of 65 are in the middle band, and anyone under 1 "
-           "fails the "
-           "rule.",
+           "fails the rule.",
            "年龄按周岁计。15 岁和 65 岁归入中间年龄段；有不满 1 岁的人员即不满足该规则。"},
     Phrase{"database_eyes",
            "The five images of an eye are counted over all makers together. The ratio of enrolment to probe "
-           "images "
-           "must hold for each eye.",
+           "images must hold for each eye.",
            "每只眼的 5 幅图像按所有厂商合计。注册用与识别用图像的比例须对每只眼成立。"},
 };
 

@@ -114,8 +114,8 @@ std::vector<Table> tables_of_text(std::string bytes, const std::string& file) {
   }
   if (const auto nul = text->find('\0'); nul != std::string::npos) {
     throw InputError(
-        "{}:{}: a NUL byte: this is not text, or is UTF-16 without a byte order mark; save it as CSV in "
-        "UTF-8",
+        "{}:{}: a NUL byte: this is not text, or is UTF-16 without a byte order mark; save it as "
+        "CSV in UTF-8",
         file, 1 + std::count(text->data(), text->data() + nul, '\n'));
   }
   refuse_too_many_lines(*text, file);

@@ -31,11 +31,15 @@ std::map<std::string, Relation> relations_of(const XmlPackage& package, const fs
 
 NumberFormat custom_format(std::string code) {
   static const RE2 literals(R"("[^"]*"|\[[^\]]*\]|[\\_*].|(?i:general))");
+  static const RE2 prefixed(R"(((?:"[^"]*"|\\.)+)0+(?:_.)?)"), quoting(R"re("([^"]*)"|\\(.))re");
+  std::string prefix;
+  if (RE2::FullMatch(code, prefixed, &prefix)) RE2::GlobalReplace(&prefix, quoting, R"(\1\2)");
   RE2::GlobalReplace(&code, literals, "");
   code = code.substr(0, code.find(';'));
-  return {.date = code.find_first_of("ymdhsYMDHS") != std::string::npos,
-          .digits =
-              code.find_first_not_of('0') == std::string::npos ? std::min<std::size_t>(code.size(), 30) : 0};
+  return {
+      .date = code.find_first_of("ymdhsYMDHS") != std::string::npos,
+      .digits = code.find_first_not_of('0') == std::string::npos ? std::min<std::size_t>(code.size(), 30) : 0,
+      .prefix = prefix.substr(0, 255)};
 }
 
 // 18.8.30; 27 to 36 and 50 to 58 are the dates of East Asian editions.
@@ -75,7 +79,7 @@ std::vector<std::string> read_shared_strings(std::string_view xml) {
 }
 
 // Dates and numbers of over 15 digits come out as in Excel's CSV, so that one check refuses them as ids.
-std::string shown_number(std::string_view value, NumberFormat format) {
+std::string shown_number(std::string_view value, const NumberFormat& format) {
   double number = 0;
   if (std::from_chars(value.begin(), value.end(), number).ptr != value.end()) return std::string(value);
   if (!(std::abs(number) < 1e15)) return fmt::format("{:.5E}", number);
@@ -85,7 +89,8 @@ std::string shown_number(std::string_view value, NumberFormat format) {
     return fmt::format("{:%Y/%m/%d}", fmt::gmtime(static_cast<std::time_t>(days) * 86400));
   }
   if (number != std::floor(number)) return fmt::format("{:.15g}", number);
-  return fmt::format("{:0{}}", static_cast<std::int64_t>(number), std::max<std::size_t>(format.digits, 1));
+  return fmt::format("{}{:0{}}", format.prefix, static_cast<std::int64_t>(number),
+                     std::max<std::size_t>(format.digits, 1));
 }
 
 }  // namespace

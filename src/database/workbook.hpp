@@ -14,6 +14,7 @@ namespace iriseval::database {
 struct NumberFormat {
   bool date = false;
   std::size_t digits = 0;  // "000" shows 7 as 007
+  std::string prefix;      // and "\"A\"000" as A007, who is not B007
 };
 
 struct Workbook {

@@ -7,7 +7,7 @@
 #include "images/decode.hpp"
 #include "images/formats.hpp"
 
-// Debian's small BMP libraries pad a truncated file or lack run lengths, and none reads in place.
+// docs/images.md says why no library does this.
 namespace iriseval::images {
 namespace {
 

@@ -6,7 +6,7 @@
 #include <numeric>
 
 #include "base/error.hpp"
-#include "metrics/wide_loop.hpp"
+#include "base/wide_loop.hpp"
 
 namespace iriseval::metrics {
 namespace {

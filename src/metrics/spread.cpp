@@ -4,7 +4,7 @@
 #include <bit>
 #include <cmath>
 
-#include "metrics/wide_loop.hpp"
+#include "base/wide_loop.hpp"
 
 namespace iriseval::metrics {
 namespace {

@@ -3,7 +3,7 @@
 #include <array>
 #include <cmath>
 
-#include "metrics/wide_loop.hpp"
+#include "base/wide_loop.hpp"
 
 namespace iriseval::metrics {
 namespace {

@@ -8,6 +8,7 @@
 #include "base/progress.hpp"
 #include "base/sha256.hpp"
 #include "base/text.hpp"
+#include "database/import.hpp"
 #include "images/decode.hpp"
 #include "synthesis/capture.hpp"
 #include "synthesis/eye.hpp"
@@ -17,15 +18,15 @@ namespace iriseval::synthesis {
 namespace {
 
 static_assert(images_per_person == 2 * images_per_eye);
-constexpr std::string_view label_name = "synthetic.txt";
+constexpr std::string_view label_name = database::synthetic_label_name;
 
 // Says what the folder is, to people and to a later attempt. The digest keeps a build that draws
 // differently from adding to it.
 std::string label_of(const Plan& plan, std::string_view sample) {
   return fmt::format(
-      "These eyes are drawn, and belong to nobody. A test on them does not conform to GB/T 41989-2022.\n"
+      "{} A test on them does not conform to GB/T 41989-2022.\n"
       "iriseval db synth --subjects {} --seed {}\nSHA-256 of a sample picture: {}\n",
-      plan.subjects, plan.seed, hex(sha256(sample)));
+      database::synthetic_label_start, plan.subjects, plan.seed, hex(sha256(sample)));
 }
 
 // The number of images that an earlier attempt has left.
@@ -43,8 +44,7 @@ std::uint64_t count_earlier_images(const fs::path& folder, const std::string& la
   if (read_file(folder / label_name) != label) {
     throw InputError(
         "{}: the folder holds a synthetic database of another size, seed or version (see {} there); name a "
-        "new "
-        "folder",
+        "new folder",
         folder.string(), label_name);
   }
   return std::ranges::count_if(fs::recursive_directory_iterator(folder), [](const auto& entry) {

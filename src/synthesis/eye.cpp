@@ -1,5 +1,6 @@
 #include "synthesis/eye.hpp"
 
+#include "base/wide_loop.hpp"
 #include "synthesis/scene.hpp"
 
 namespace iriseval::synthesis {
@@ -17,7 +18,8 @@ const std::vector<float>& grain() {
   return draws;
 }
 
-images::GreyImage expose(const Plane& scene, const Camera& camera, const Capture& capture, Random& random) {
+IRISEVAL_WIDE_LOOP images::GreyImage expose(const Plane& scene, const Camera& camera, const Capture& capture,
+                                            Random& random) {
   const auto falloff = [&](float place) { return 1 - camera.vignetting * place * place; };
   std::array<float, picture_width> light{};
   for (int x = 0; x < picture_width; ++x) {

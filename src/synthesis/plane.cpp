@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include "base/wide_loop.hpp"
+
 namespace iriseval::synthesis {
 namespace {
 
@@ -17,7 +19,8 @@ std::vector<float> gaussian_weights(float deviation) {
 
 // `line(i)` is the input shifted by i.
 template <typename Line>
-void weigh_lines(const std::vector<float>& weights, const Line& line, int count, float* __restrict to) {
+IRISEVAL_WIDE_LOOP void weigh_lines(const std::vector<float>& weights, const Line& line, int count,
+                                    float* __restrict to) {
   const float* centre = line(0);
   for (int x = 0; x < count; ++x) to[x] = weights[0] * centre[x];
   for (int i = 1; i < std::ssize(weights); ++i) {

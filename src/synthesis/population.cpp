@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "database/clause5.hpp"
 #include "synthesis/capture.hpp"
 
 namespace iriseval::synthesis {
@@ -9,13 +10,13 @@ namespace {
 
 // Each person's group, in random order. Every seat goes to the group that is furthest below its share of
 // the whole, which is the method of the largest remainder.
-std::vector<std::size_t> apportion(std::uint32_t people, std::vector<std::int64_t> percentages,
-                                   Random& random) {
-  for (std::int64_t& owed : percentages) owed *= people;
+std::vector<std::size_t> apportion(std::uint32_t people, const database::Quota& quota, Random& random) {
+  std::vector<std::int64_t> owed;
+  for (const database::Share& share : quota.shares) owed.push_back(share.percent * people);
   std::vector<std::size_t> groups(people);
   for (std::size_t& group : groups) {
-    group = std::ranges::max_element(percentages) - percentages.begin();
-    percentages[group] -= 100;
+    group = std::ranges::max_element(owed) - owed.begin();
+    owed[group] -= 100;
   }
   random.shuffle(groups);
   return groups;
@@ -26,9 +27,10 @@ std::vector<std::size_t> apportion(std::uint32_t people, std::vector<std::int64_
 database::Manifest invent_population(std::uint32_t subjects, std::uint64_t seed) {
   using database::Ethnicity, database::Eye, database::Eyewear, database::Role, database::Sex;
   Random random = random_for(seed, Stream::population);
-  const auto sexes = apportion(subjects, {50, 50}, random);
-  const auto bands = apportion(subjects, {16, 70, 14}, random);
-  const auto ethnicities = apportion(subjects, {90, 10}, random);
+  const auto& [sex, age, ethnicity] = database::quotas();
+  const auto sexes = apportion(subjects, sex, random);
+  const auto bands = apportion(subjects, age, random);
+  const auto ethnicities = apportion(subjects, ethnicity, random);
   constexpr std::array<int, 4> band_starts = {4, 15, 66, 86};
 
   database::Manifest manifest{.synthetic = true};

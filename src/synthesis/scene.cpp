@@ -1,5 +1,7 @@
 #include "synthesis/scene.hpp"
 
+#include "base/wide_loop.hpp"
+
 namespace iriseval::synthesis {
 namespace {
 
@@ -43,7 +45,8 @@ float bump(float distance, float width) {
   return fall * fall;
 }
 
-void draw_skin(const Anatomy& anatomy, const Capture& capture, const Lids& lids, Plane& plane) {
+IRISEVAL_WIDE_LOOP void draw_skin(const Anatomy& anatomy, const Capture& capture, const Lids& lids,
+                                  Plane& plane) {
   const Point corner = Point(anatomy.skin.width(), anatomy.skin.height()) / 2.0F - capture.centre;
   const int left = std::clamp<int>(corner.real(), 0, anatomy.skin.width() - picture_width);
   const int top = std::clamp<int>(corner.imag(), 0, anatomy.skin.height() - picture_height);

@@ -119,6 +119,7 @@ TEST(ManifestWriting, PathsStillReachTheImagesAndNothingIsOverwritten) {
   EXPECT_TRUE(fs::equivalent(moved.full_path(moved.images[0]), image));
   EXPECT_THAT(refusal_by([&] { write_manifest(manifest, image); }), HasSubstr("holds something else"));
   EXPECT_EQ(read_file(image), "x");
+  EXPECT_THAT(refusal_by([&] { write_manifest(manifest, scratch / "m.XLS"); }), HasSubstr("name it .csv"));
 }
 
 TEST(OpeningADatabase, MissingFilesAndLinksToOneFileAreRefusedTogether) {

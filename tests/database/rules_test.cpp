@@ -73,6 +73,8 @@ TEST(Rules, TheRemedyNamesTheFewestPeople) {
   // 112 / 1016 is 11.02%, and 111 / 1015 is 10.94%.
   EXPECT_EQ(rule_of(people_with(&Subject::age, {{180, 9}, {96, 70}}, 40), "age").remedy.en,
             "add 16 people over 65");
+  EXPECT_EQ(rule_of(people_with(&Subject::age, {{180, 9}, {96, 70}}, 40), "age").remedy.zh,
+            "65 岁以上人员增加 16 人");
   // 600 / 1133 is 52.96%, and 600 / 1132 is 53.004%.
   EXPECT_EQ(rule_of(people_with(&Subject::sex, {{600, Sex::male}}, Sex::female), "sex").remedy.en,
             "add 133 women");
@@ -140,6 +142,11 @@ TEST(Rules, MakersMustBeTwoAndExactlyEqual) {
   EXPECT_EQ(check_rules(manifest, {}).cross_maker_genuine_pairs, 2 * 2 * 3);
   for (Image& image : manifest.images) image.maker = "A";
   EXPECT_EQ(rule_of(manifest, "makers").status, fail);
+}
+
+TEST(Rules, MissingRolesPointToDbSelect) {
+  EXPECT_THAT(rule_of(manifest_from("path,subject,eye\n1,a,L\n"), "role_ratio").remedy.en,
+              HasSubstr("db select"));
 }
 
 }  // namespace

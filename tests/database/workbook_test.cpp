@@ -7,7 +7,7 @@
 namespace iriseval::database {
 namespace {
 
-// Styles: 1 is a date, 2 is 000, and 3 is 0"days", whose letters make no date.
+// Styles: 1 is a date, 2 is 000, 3 is 0"days", whose letters make no date, 4 is "A-"00, and 5 is \B\-00.
 std::string workbook_of(const std::vector<std::string>& sheets, std::string_view state_of_first = "visible") {
   std::map<std::string, std::string> parts{
       {"_rels/.rels",
@@ -17,9 +17,11 @@ std::string workbook_of(const std::vector<std::string>& sheets, std::string_view
        "<si><t>眼别</t></si><si><t>左_x000D_</t></si></sst>"},
       {"xl/styles.xml",
        R"(<styleSheet><numFmts><numFmt numFmtId="164" formatCode="000"/>)"
-       R"(<numFmt numFmtId="165" formatCode="0&quot;days&quot;"/></numFmts>)"
+       R"(<numFmt numFmtId="165" formatCode="0&quot;days&quot;"/>)"
+       R"(<numFmt numFmtId="166" formatCode="&quot;A-&quot;00"/><numFmt numFmtId="167" formatCode="\B\-00"/></numFmts>)"
        R"(<cellStyleXfs><xf numFmtId="0"/></cellStyleXfs><cellXfs><xf numFmtId="0"/>)"
-       R"(<xf numFmtId="58"/><xf numFmtId="164"/><xf numFmtId="165"/></cellXfs></styleSheet>)"}};
+       R"(<xf numFmtId="58"/><xf numFmtId="164"/><xf numFmtId="165"/>)"
+       R"(<xf numFmtId="166"/><xf numFmtId="167"/></cellXfs></styleSheet>)"}};
   std::string listed;
   std::string relations = R"(<Relationship Id="a" Type="x/styles" Target="styles.xml"/>)"
                           R"(<Relationship Id="b" Type="x/sharedStrings" Target="/xl/strings.xml"/>)";
@@ -68,6 +70,11 @@ TEST(Workbook, CellsAreReadAsTheSpreadsheetShowsThem) {
                   {"<c><v>123456789012345</v></c>", R"(<c s="2"><v>7</v></c>)", R"(<c s="3"><v>8.0</v></c>)",
                    "<c><v>1.1000000000000001</v></c>", R"(<c t="str"><f>A1</f><v>a&amp;b</v></c>)"})})),
               ElementsAre("123456789012345", "007", "8", "1.1", "a&b"));
+}
+
+TEST(Workbook, OneNumberShownWithTwoPrefixesIsTwoPeople) {
+  EXPECT_THAT(ids_by_image(workbook_of({sheet_of({R"(<c s="4"><v>7</v></c>)", R"(<c s="5"><v>7</v></c>)"})})),
+              ElementsAre("A-07", "B-07"));
 }
 
 TEST(Workbook, ACellMergedDownwardsHoldsForEachOfItsRows) {

@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 
+#include "database/import.hpp"
 #include "database/manifest.hpp"
 #include "images/decode.hpp"
 #include "support/command_line.hpp"
@@ -93,6 +94,14 @@ TEST(SyntheticDatabase, AnImpossibleSizeIsRefusedBeforeAnythingIsWritten) {
   expect_refusal({.subjects = 1'000'001}, scratch.path(), "from 1 to 1,000,000");
   if (fs::space(scratch.path()).available > 3'000'000'000'000) GTEST_SKIP() << "this disk has room for all";
   expect_refusal({.subjects = 1'000'000}, scratch.path(), "MB of disk");
+}
+
+TEST(SyntheticDatabase, StaysSyntheticWhenItsFolderIsImported) {
+  const test::Scratch scratch;
+  write_database({.subjects = 1}, scratch / "drawn");
+  EXPECT_TRUE(database::import_folder(scratch.path()).manifest.synthetic);
+  scratch.write("drawn/synthetic.txt", "No synthetic image is among these.");
+  EXPECT_FALSE(database::import_folder(scratch.path()).manifest.synthetic);
 }
 
 }  // namespace
