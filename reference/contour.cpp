@@ -103,7 +103,7 @@ Crossings crossings_near(const Plane& grey, const Plane& hidden, Circle start, c
       if (kind.inside) {
         const float before_edge = rings[std::max(0, i - 4)][spoke];
         const float raised = std::max(0.F, before_edge - *kind.inside) / here;
-        weight /= 1 + 1.F * raised * raised;
+        weight /= 1 + raised * raised;
       }
       crossings[spoke].push_back(
           {peak - kind.reach, weight, step * step / (step * step + kind.clear_step * kind.clear_step)});

@@ -46,7 +46,6 @@ struct Boundary {
   std::array<float, 2 * (highest_harmonic - 1)> harmonics{};
 
   float radius_towards(Point direction) const;  // a unit vector
-  float radius_at(float angle) const { return radius_towards({std::cos(angle), std::sin(angle)}); }
   Point at(Point direction) const { return circle.at(direction, radius_towards(direction)); }
 };
 

@@ -33,13 +33,20 @@ std::optional<Segmentation> segment(ImageView image) {
   const CloseUp& close_up = outline->close_up;
   Segmentation result{{close_up.to_image(outline->pupil.circle), outline->pupil.harmonics},
                       {close_up.to_image(outline->iris.circle), outline->iris.harmonics}};
-  result.occluded.resize(static_cast<std::size_t>(image.width) * image.height);
+  result.occluded.assign(static_cast<std::size_t>(image.width) * image.height, 1);
   const Plane cover = covered(*outline);
-  auto pixel = result.occluded.begin();
-  for (int y = 0; y < image.height; ++y) {
-    for (int x = 0; x < image.width; ++x) {
+  // Most of a large image lies outside the close-up.
+  const auto span = [&](float origin, int size) {
+    return std::pair{std::max(0, static_cast<int>(origin)),
+                     std::min(size, static_cast<int>(origin + close_up.scale * CloseUp::side) + 1)};
+  };
+  const auto [left, right] = span(close_up.origin.x, image.width);
+  const auto [top, bottom] = span(close_up.origin.y, image.height);
+  for (int y = top; y < bottom; ++y) {
+    std::uint8_t* __restrict row = &result.occluded[static_cast<std::size_t>(y) * image.width];
+    for (int x = left; x < right; ++x) {
       const Point place = close_up.from_image(Point{static_cast<float>(x), static_cast<float>(y)});
-      *pixel++ = !cover.contains(place) || cover.nearest(place) > 0;
+      row[x] = !cover.contains(place) || cover.nearest(place) > 0;
     }
   }
   return result;

@@ -1,11 +1,11 @@
 // The reference algorithm behind the interface of irisrec.h. No call leaves anything for the next.
 #include "irisrec.h"
 
-#include <cstdlib>
 #include <cstring>
 #include <new>
 
 #include "reference/encoding.hpp"
+#include "reference/heap.hpp"
 #include "reference/matching.hpp"
 
 namespace {
@@ -39,10 +39,7 @@ bool is_code(const uint8_t* feature, int32_t length) {
 }  // namespace
 
 int32_t IR_CALL IR_Alg_Init() {
-  // Once it has freed a block this large, glibc keeps that much heap between images (mallopt(3)). Otherwise
-  // each extraction spends a tenth of its time faulting the same pages in again.
-  void* volatile block = std::malloc(16 << 20);
-  std::free(block);
+  reference::keep_heap_between_images();
   return done;
 }
 

@@ -4,6 +4,7 @@
 
 #include "base/csv_cell.hpp"
 #include "base/error.hpp"
+#include "database/vocabulary.hpp"
 
 namespace iriseval::quality {
 namespace {
@@ -50,7 +51,7 @@ void Sheet::write(const Survey& survey, const database::Manifest& manifest) {
     const database::Image& image = manifest.images[i];
     const ImageQuality& quality = survey.images[i];
     rows += fmt::format("{},{},{}", csv_cell(image.path), csv_cell(manifest.subject_of(image).id),
-                        image.eye == database::Eye::left ? 'L' : 'R');
+                        database::word_for(image.eye));
     for (const std::optional<double>& value : quality.measures)
       rows += value ? fmt::format(",{:.3f}", *value) : ",";
     rows += fmt::format(",{},{},{}\n", quality.meets_limits() ? "yes" : "no", reason_of(quality),

@@ -4,11 +4,13 @@
 #include "base/progress.hpp"
 #include "images/decode.hpp"
 #include "quality/measure.hpp"
+#include "reference/heap.hpp"
 
 namespace iriseval::quality {
 
 Survey survey(const database::Manifest& manifest, const Limits& limits, unsigned jobs) {
   Survey result{limits, std::vector<ImageQuality>(manifest.images.size())};
+  reference::keep_heap_between_images();
   Progress progress("Measuring quality", manifest.images.size());
   parallel_for(manifest.images.size(), jobs, [&](std::size_t i, unsigned /*worker*/) {
     ImageQuality& image = result.images[i];
@@ -24,17 +26,14 @@ Survey survey(const database::Manifest& manifest, const Limits& limits, unsigned
 }
 
 void refuse_unreadable(const Survey& survey, const database::Manifest& manifest) {
-  constexpr std::size_t most_named = 20;
-  std::size_t count = 0;
-  std::string list;
+  std::vector<std::string> lines;
   for (std::size_t i = 0; i < survey.images.size(); ++i) {
     const std::string& cause = survey.images[i].unreadable;
-    if (cause.empty() || ++count > most_named) continue;
-    list += fmt::format("\n{}: {}", manifest.place_of(manifest.images[i]), cause);
+    if (!cause.empty()) lines.push_back(fmt::format("{}: {}", manifest.place_of(manifest.images[i]), cause));
   }
-  if (count == 0) return;
-  throw InputError("{} of the images could not be read:{}{}", grouped(count), list,
-                   count > most_named ? "\n..." : "");
+  if (lines.empty()) return;
+  throw InputError("{} of the images could not be read:\n{}", grouped(lines.size()),
+                   fmt::join(first_few(lines), "\n"));
 }
 
 std::vector<ImageId> images_within_limits(const Survey& survey) {

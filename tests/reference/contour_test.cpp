@@ -10,8 +10,8 @@ TEST(Contour, FollowsAnOvalPupilFromARoughStart) {
   eye.oval = 0.08F;
   const Boundary pupil = trace_pupil(eye.drawn().plane(), Plane(256, 256), {130, 126, 34}).boundary;
   expect_near(pupil.circle, eye.pupil, 0.4F);
-  EXPECT_NEAR(pupil.radius_at(0), 36 * 1.08, 0.6);
-  EXPECT_NEAR(pupil.radius_at(full_turn / 4), 36 * 0.92, 0.6);
+  EXPECT_NEAR(pupil.radius_towards({1, 0}), 36 * 1.08, 0.6);
+  EXPECT_NEAR(pupil.radius_towards({0, 1}), 36 * 0.92, 0.6);
 }
 
 TEST(Contour, CarriesTheLimbusOnBehindTheLid) {
