@@ -40,5 +40,4 @@ int main() {
   time("default analysis", [&] { analysis::measure_run(scores, manifest, {.jobs = jobs}); });
   time("with identification",
        [&] { analysis::measure_run(scores, manifest, {.jobs = jobs, .identification = true}); });
-  time("review of labels", [&] { analysis::review_labels(scores, manifest, {.jobs = jobs}); });
 }

@@ -5,6 +5,7 @@
 
 #include "analysis/breakdowns.hpp"
 #include "analysis/identification.hpp"
+#include "analysis/label_review.hpp"
 #include "analysis/run_trials.hpp"
 
 namespace iriseval::analysis {
@@ -29,18 +30,21 @@ metrics::SearchRoles roles_of(const RunTrials& run) {
 
 }  // namespace
 
-results::Accuracy measure_run(const ScoreMatrix& scores, const database::Manifest& manifest,
-                              const Options& options) {
+RunAnalysis measure_run(const ScoreMatrix& scores, const database::Manifest& manifest,
+                        const Options& options) {
   const RunTrials run(scores, manifest, options.jobs);
   const Breakdowns breakdowns(run, options.demographics);
-  metrics::Measurement measured = metrics::measure(run.trials(), {.direction = options.direction,
-                                                                  .threshold = as_float(options.threshold),
-                                                                  .jobs = options.jobs,
-                                                                  .groups = breakdowns.pair_sets()});
+  metrics::Measurement measured =
+      metrics::measure(run.trials(), {.direction = options.direction,
+                                      .threshold = as_float(options.threshold),
+                                      .jobs = options.jobs,
+                                      .groups = breakdowns.pair_sets(),
+                                      .strongest_impostors = impostors_to_review(run)});
   measured.accuracy.breakdowns = breakdowns.with_rates(measured.groups);
   if (options.identification)
     add_identification(measured.accuracy, run.trials(), roles_of(run), options.jobs);
-  return std::move(measured.accuracy);
+  results::LabelReview labels = review_labels(run, measured);
+  return {std::move(measured.accuracy), std::move(labels)};
 }
 
 }  // namespace iriseval::analysis

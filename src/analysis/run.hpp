@@ -8,13 +8,14 @@
 
 namespace iriseval::analysis {
 
+struct RunAnalysis {
+  results::Accuracy accuracy;
+  results::LabelReview labels;
+};
+
 // Clause 8's rates and all that goes beyond them. Images of the manifest that `scores` lacks failed to
 // enrol; that may be all of them. No figure depends on the order of the images, the tiling or the jobs.
-results::Accuracy measure_run(const ScoreMatrix& scores, const database::Manifest& manifest,
-                              const Options& options);
-
-// The pairs whose scores contradict their labels, and the likely causes.
-results::LabelReview review_labels(const ScoreMatrix& scores, const database::Manifest& manifest,
-                                   const Options& options);
+RunAnalysis measure_run(const ScoreMatrix& scores, const database::Manifest& manifest,
+                        const Options& options);
 
 }  // namespace iriseval::analysis

@@ -4,8 +4,20 @@
 #include <array>
 
 #include "base/parallel.hpp"
+#include "metrics/wide_loop.hpp"
 
 namespace iriseval::analysis {
+namespace {
+
+IRISEVAL_WIDE_LOOP void widen(const float* scores, std::size_t count, double* wide) {
+  std::copy_n(scores, count, wide);
+}
+
+IRISEVAL_WIDE_LOOP void repeat(ImageId image, std::size_t count, ImageId* images) {
+  std::fill_n(images, count, image);
+}
+
+}  // namespace
 
 RunTrials::RunTrials(const ScoreMatrix& scores, const database::Manifest& manifest,
                      std::span<const ImageId> usable, unsigned jobs)
@@ -103,12 +115,12 @@ void RunTrials::read(std::size_t index, metrics::ReadBuffer& buffer,
     std::size_t column = 0;
     for (const std::uint32_t gap : gaps) {
       const std::size_t stretch = gap - first - column;
-      std::copy_n(tile.scores.data() + row * width + column, stretch, trials.scores.data() + count);
+      widen(tile.scores.data() + row * width + column, stretch, trials.scores.data() + count);
       std::copy_n(tile.columns.data() + column, stretch, trials.seconds.data() + count);
       count += stretch;
       column += stretch + 1;
     }
-    std::fill_n(trials.firsts.data(), count, image);
+    repeat(image, count, trials.firsts.data());
     visit(trials.block().part(0, count));
   }
 }

@@ -21,16 +21,15 @@ constexpr Phrase kByLabels{
 constexpr Phrase kAssumed{"", "The probe could not tell, and the labelled scores do not speak against it.",
                           "预检无法判断，带标注的分数也未表明相反。"};
 
-analysis::Options analysis_options(const settings::Settings& settings, ScoreDirection direction,
-                                   unsigned jobs) {
-  return {direction, settings.threshold, jobs, settings.demographics, settings.identification};
-}
-
-void measure(const FinishedRun& run, unsigned jobs, results::Results& results) {
+void measure(const FinishedRun& run, unsigned jobs, results::Results& results, results::LabelReview& labels) {
+  const settings::Settings& settings = run.settings();
   const auto measure_as = [&](ScoreDirection direction, const Phrase& reason) {
-    results.accuracy = analysis::measure_run(run.scores(), run.manifest(),
-                                             analysis_options(run.settings(), direction, jobs));
+    analysis::RunAnalysis analysis = analysis::measure_run(
+        run.scores(), run.manifest(),
+        {direction, settings.threshold, jobs, settings.demographics, settings.identification});
+    results.accuracy = std::move(analysis.accuracy);
     results.direction_reason = reason.text();
+    labels = std::move(analysis.labels);
   };
   if (const auto given = run.given_direction()) return measure_as(*given, kGiven);
   const auto known = run.history().plan->probed_direction;
@@ -45,7 +44,7 @@ void measure(const FinishedRun& run, unsigned jobs, results::Results& results) {
 
 }  // namespace
 
-results::Results conclude(const FinishedRun& run, unsigned jobs) {
+Conclusion conclude(const FinishedRun& run, unsigned jobs) {
   const settings::Settings& settings = run.settings();
   results::Results results{
       .run = run.record(),
@@ -55,24 +54,23 @@ results::Results conclude(const FinishedRun& run, unsigned jobs) {
       .synthetic = run.manifest().synthetic,
       .readings = database::database_readings(),
       .attestations = settings.attested.notes()};
-  measure(run, jobs, results);
+  results::LabelReview labels;
+  measure(run, jobs, results, labels);
+  results.suspected_label_errors = labels.suspicions.size();
   results.verdict = analysis::judge(settings.limits, results.accuracy, results.run);
   results.deviations = deviations_of(run, results);
   results.findings = findings_of(run, results);
   std::ranges::move(procedure_readings(), std::back_inserter(results.readings));
-  return results;
+  return {std::move(results), std::move(labels)};
 }
 
-void publish(const FinishedRun& run, results::Results& results, unsigned jobs) {
+void publish(const FinishedRun& run, Conclusion& conclusion) {
   std::vector<review::FailedImage> failed;
   for (const FailedImage& one : run.failed_images()) {
     failed.push_back({one.image, name_of(one.ending.step), algorithm::note_on(one.ending.cause).text});
   }
-  const analysis::Options options = analysis_options(run.settings(), results.accuracy.direction, jobs);
-  const results::LabelReview labels = analysis::review_labels(run.scores(), run.manifest(), options);
-  results.suspected_label_errors = labels.suspicions.size();
-  review::publish(run.manifest(), failed, labels, run.folder());
-  report::publish(results, run.folder());
+  review::publish(run.manifest(), failed, conclusion.labels, run.folder());
+  report::publish(conclusion.results, run.folder());
 }
 
 }  // namespace iriseval::evaluation

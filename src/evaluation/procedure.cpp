@@ -78,9 +78,9 @@ results::Results evaluate(store::RunFolder folder, const RunOptions& options) {
   if (OpenRun run(folder, options); run.session()) LibraryCalls(folder, run).make();
   // 8.2 to 8.8: the measures and the DET, from what is stored.
   const FinishedRun finished = FinishedRun::just_checked(std::move(folder));
-  results::Results results = conclude(finished, options.jobs);
-  publish(finished, results, options.jobs);
-  return results;
+  Conclusion conclusion = conclude(finished, options.jobs);
+  publish(finished, conclusion);
+  return std::move(conclusion.results);
 }
 
 }  // namespace iriseval::evaluation

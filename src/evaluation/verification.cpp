@@ -94,7 +94,7 @@ bool differs_by_rounding(const nlohmann::json& published, const nlohmann::json& 
 }
 
 void check_published(Verification& verification, const FinishedRun& run, unsigned jobs) {
-  results::Results results = conclude(run, jobs);
+  results::Results results = conclude(run, jobs).results;
   const fs::path file = run.folder() / "results.json";
   const auto published = nlohmann::json::parse(read_file(file), nullptr, /*allow_exceptions=*/false);
   if (!published.is_object()) throw InputError("{} is not JSON", file.string());

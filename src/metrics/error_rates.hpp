@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "metrics/tail.hpp"
 #include "metrics/trials.hpp"
 #include "results/rate.hpp"
 
@@ -32,8 +33,9 @@ struct FarQuestion {
 
 // Answers all questions in one pass over the impostor `comparisons`. If the errors of all pairs of people
 // would take more than `room` bytes, each of several passes takes a share of the people.
-std::vector<results::Rate> false_accept_rates(const Trials& trials, std::uint64_t comparisons,
-                                              Orientation orient, std::span<const FarQuestion> questions,
-                                              unsigned jobs, std::size_t room = 48 << 20);
+std::vector<results::Rate> false_accept_rates(const Impostors& impostors, const People& people,
+                                              std::uint64_t comparisons,
+                                              std::span<const FarQuestion> questions, unsigned jobs,
+                                              std::size_t room = 48 << 20);
 
 }  // namespace iriseval::metrics

@@ -24,10 +24,9 @@ PairSums sum_over_pairs(const PairCounter& count, std::size_t people) {
 // comparisons between two people are not known beforehand, one for each set of pairs that counts them.
 class FalseAcceptCount {
  public:
-  FalseAcceptCount(const Trials& trials, Orientation orient, std::span<const FarQuestion> questions)
-      : trials_(trials),
-        people_(*trials.people),
-        orient_(orient),
+  FalseAcceptCount(Impostors::Reading reading, const People& people, std::span<const FarQuestion> questions)
+      : reading_(reading),
+        people_(people),
         questions_(questions),
         counts_trials_(!people_.impostor_pairs),
         by_threshold_(questions.size()),
@@ -59,7 +58,7 @@ class FalseAcceptCount {
     for (std::size_t person = share; person < people_.count; person += shares) taken[person] = true;
     std::vector<Worker> workers(
         jobs, {std::vector<SparseRow>(people_.count), std::vector<DistinctPairs>(questions_.size())});
-    read_all(trials_.impostors, jobs,
+    read_all(reading_.source, jobs,
              [&](const Block& block, unsigned worker) { count_block(block, taken, workers[worker]); });
 
     std::vector<std::uint64_t> row(people_.count * cells_);
@@ -106,7 +105,7 @@ class FalseAcceptCount {
   }
 
   void count_block(const Block& block, const std::vector<bool>& taken, Worker& worker) const {
-    const Orientation orient = orient_;
+    const Orientation orient = reading_.orient;
     const double lowest = questions_[by_threshold_.front()].threshold;
     const bool every_trial = counts_trials_;
     for (std::size_t i = 0, size = block.scores.size(); i < size; ++i) {
@@ -162,9 +161,8 @@ class FalseAcceptCount {
     for (const std::uint32_t cell : cells) row[cell] = 0;
   }
 
-  const Trials& trials_;
+  Impostors::Reading reading_;
   const People& people_;
-  Orientation orient_;
   std::span<const FarQuestion> questions_;
   bool counts_trials_;
   std::uint32_t cells_ = 0;
@@ -176,11 +174,14 @@ class FalseAcceptCount {
 
 }  // namespace
 
-std::vector<results::Rate> false_accept_rates(const Trials& trials, std::uint64_t comparisons,
-                                              Orientation orient, std::span<const FarQuestion> questions,
-                                              unsigned jobs, std::size_t room) {
+std::vector<results::Rate> false_accept_rates(const Impostors& impostors, const People& people,
+                                              std::uint64_t comparisons,
+                                              std::span<const FarQuestion> questions, unsigned jobs,
+                                              std::size_t room) {
   if (questions.empty()) return {};
-  FalseAcceptCount count(trials, orient, questions);
+  const double lowest = std::ranges::min(questions, {}, &FarQuestion::threshold).threshold;
+  FalseAcceptCount count(people.impostor_pairs ? impostors.accepted_at(lowest) : impostors.all(), people,
+                         questions);
   const unsigned workers = std::min(jobs, 8U);
   const std::size_t shares = count.passes(comparisons, workers, room);
   for (std::size_t share = 0; share < shares; ++share) count.count_share(share, shares, workers);

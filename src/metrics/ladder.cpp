@@ -11,12 +11,9 @@
 namespace iriseval::metrics {
 namespace {
 
-IRISEVAL_WIDE_LOOP void find_cells(std::span<const double> scores, double origin, double cells_per_unit,
-                                   double last_cell, std::uint32_t* cells) {
-  for (std::size_t i = 0; i < scores.size(); ++i) {
-    const double place = (scores[i] - origin) * cells_per_unit;
-    cells[i] = static_cast<std::int32_t>(std::min(std::max(place, 0.0), last_cell));
-  }
+IRISEVAL_WIDE_LOOP void place_on_grid(std::span<const double> scores, Ladder::Grid grid,
+                                      std::uint32_t* cells) {
+  for (std::size_t i = 0; i < scores.size(); ++i) cells[i] = grid.cell_of(scores[i]);
 }
 
 }  // namespace
@@ -49,36 +46,27 @@ Ladder::Ladder(std::span<const double> genuine, Orientation orient) {
 // The grid only speeds the search, so a few far-off scores are left to its end cells.
 void Ladder::lay_grid() {
   const std::size_t count = bins() - 1;
-  const std::size_t cells = std::clamp<std::size_t>(2 * count, 1 << 12, 1 << 20);
+  // Many cells a rung, for as long as they fit a core's cache.
+  const std::size_t cells = std::clamp<std::size_t>(
+      std::max(2 * count, std::min<std::size_t>(32 * count, 1 << 17)), 1 << 12, 1 << 20);
+  grid_.origin_cell = cells >> 4;
+  grid_.last_cell = cells - 1;
+  if (count > 0) grid_.origin = rungs_[1];
   if (count > 1) {
     const double low = rungs_[1 + count / 8];
     const double high = rungs_[count - count / 8];
-    origin_ = std::max(rungs_[1], low - 8 * (high - low));
-    const double density = cells / (std::min(rungs_[count], high + 2 * (high - low)) - origin_);
-    if (std::isnormal(density)) cells_per_unit_ = density;
+    grid_.origin = std::max(rungs_[1], low - 8 * (high - low));
+    const double density =
+        (cells - grid_.origin_cell) / (std::min(rungs_[count], high + 2 * (high - low)) - grid_.origin);
+    if (std::isnormal(density)) grid_.cells_per_unit = density;
   }
   lowest_bin_.resize(cells + 1);
-  std::vector<std::uint32_t> cell_of_rung(count);
-  find_cells(std::span(rungs_).subspan(1, count), origin_, cells_per_unit_, cells - 1, cell_of_rung.data());
-  for (const std::uint32_t cell : cell_of_rung) ++lowest_bin_[cell + 1];
+  for (const double rung : std::span(rungs_).subspan(1, count)) ++lowest_bin_[cell_of(rung) + 1];
   std::partial_sum(lowest_bin_.begin(), lowest_bin_.end(), lowest_bin_.begin());
 }
 
-// Most cells hold no rung or one, which takes no branch to settle.
-void Ladder::find_bins(std::span<const double> scores, std::uint32_t* bins) const {
-  find_cells(scores, origin_, cells_per_unit_, lowest_bin_.size() - 2, bins);
-  const double* const next_rung = rungs_.data() + 1;
-  const std::uint32_t* const lowest_bin = lowest_bin_.data();
-  for (std::size_t i = 0; i < scores.size(); ++i) {
-    const double score = scores[i];
-    const std::size_t cell = bins[i];
-    std::size_t bin = lowest_bin[cell];
-    bin += static_cast<std::size_t>(next_rung[bin] <= score);
-    if (next_rung[bin] <= score) [[unlikely]] {
-      bin = std::upper_bound(next_rung + bin + 1, next_rung + lowest_bin[cell + 1], score) - next_rung;
-    }
-    bins[i] = bin;
-  }
+void Ladder::find_cells(std::span<const double> scores, std::uint32_t* cells) const {
+  place_on_grid(scores, grid_, cells);
 }
 
 // Four billion scores make under 220 levels.

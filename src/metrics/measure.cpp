@@ -6,6 +6,7 @@
 #include "metrics/explanations.hpp"
 #include "metrics/intervals.hpp"
 #include "metrics/selection.hpp"
+#include "metrics/strongest.hpp"
 
 namespace iriseval::metrics {
 namespace {
@@ -48,6 +49,7 @@ class Measurer {
         ladder_(trials.genuine.scores, orient_),
         genuine_(sweep_genuine(trials, ladder_, orient_)),
         impostor_(sweep_impostors(trials, ladder_, orient_, lab_threshold_, request.jobs)),
+        impostors_(std::in_place, Impostors::Reading{trials.impostors, orient_}, std::move(impostor_.tails)),
         curve_(ladder_, impostor_.bins, impostor_.spread.summary(orient_).count),
         rated_(curve_.genuine > 0 && curve_.impostor > 0),
         far_one_in_(one_in(request.first_far_target, rated_ ? curve_.impostor : 0)) {}
@@ -55,9 +57,14 @@ class Measurer {
   Measurement measure() && {
     describe_scores();
     if (rated_) find_points();
+    const std::vector<Rate> accepts = rate_accepts();
+    if (request_.strongest_impostors > 0) {
+      out_.strongest_impostors = strongest_pairs(*impostors_, request_.strongest_impostors, request_.jobs);
+    }
+    impostors_.reset();
     out_.resampled = resample(curve_, ladder_, genuine_, impostor_, trials_.people, targets_, request_.jobs);
     if (rated_) {
-      rate_points();
+      rate_points(accepts);
       find_equal_error();
       draw_curve();
     }
@@ -96,8 +103,7 @@ class Measurer {
       allowed.push_back(curve_.impostor / target);
       targets_.far.push_back(1.0 / target);
     }
-    points_ = points_within_accepts(allowed, ladder_, impostor_, trials_.impostors, orient_, request_.jobs);
-    impostor_.tails.clear();
+    points_ = points_within_accepts(allowed, ladder_, impostor_.bins, *impostors_, request_.jobs);
     for (const std::uint64_t target : one_in(10, curve_.genuine)) {
       if (const auto point = point_within_rejects(ladder_, impostor_.bins, curve_.genuine / target)) {
         points_.push_back(*point);
@@ -144,7 +150,8 @@ class Measurer {
         answers.push_back(&out_.groups[i].far);
       }
     }
-    const auto found = false_accept_rates(trials_, curve_.impostor, orient_, questions, request_.jobs);
+    const auto found =
+        false_accept_rates(*impostors_, *trials_.people, curve_.impostor, questions, request_.jobs);
     for (std::size_t i = 0; i < found.size(); ++i) *answers[i] = found[i];
     return rates;
   }
@@ -156,8 +163,7 @@ class Measurer {
     if (trials_.people != nullptr && varies) rate.method = results::IntervalMethod::bootstrap;
   }
 
-  void rate_points() {
-    const std::vector<Rate> accepts = rate_accepts();
+  void rate_points(const std::vector<Rate>& accepts) {
     for (std::size_t i = 0; i < points_.size(); ++i) {
       const double threshold = points_[i].threshold;
       OperatingPoint point{.threshold = shown(threshold), .far = accepts[i]};
@@ -214,6 +220,7 @@ class Measurer {
   const Ladder ladder_;
   const Sweep genuine_;
   Sweep impostor_;
+  std::optional<Impostors> impostors_;  // until the last pass is done
   const Curve curve_;
   const bool rated_;  // there are both kinds of pair
   const std::vector<std::uint64_t> far_one_in_;

@@ -7,6 +7,7 @@
 #include "metrics/error_rates.hpp"
 #include "metrics/trials.hpp"
 #include "results/accuracy.hpp"
+#include "results/label_review.hpp"
 
 namespace iriseval::metrics {
 
@@ -16,6 +17,7 @@ struct Request {
   unsigned jobs = 1;
   std::uint64_t first_far_target = 100;  // as one in so many
   std::vector<const PairSet*> groups;    // to be rated at the headline threshold
+  std::size_t strongest_impostors = 0;   // so many pairs of a run to list
 };
 
 struct GroupRates {
@@ -27,10 +29,11 @@ struct Measurement {
   results::Accuracy accuracy;      // without breakdowns and identification
   std::vector<GroupRates> groups;  // empty without a headline
   Resampled resampled;             // its FAR targets start with those of accuracy.operating_points
+  std::vector<results::ScoredPair> strongest_impostors;  // as similarities, the strongest first
 };
 
-// Clause 8's rates, exactly, with their intervals. It reads the impostors once, and once more if they have
-// identities. Memory follows the genuine scores and the people.
+// Clause 8's rates, exactly, with their intervals. It mostly reads the impostors once, and twice from a
+// score file with identities. Memory follows the genuine scores and the people.
 Measurement measure(const Trials& trials, const Request& request);
 
 }  // namespace iriseval::metrics

@@ -64,11 +64,11 @@ Descent descend_ladder(std::uint64_t allowed, const Ladder& ladder, std::span<co
 }
 
 // One pass cuts each descent's undecided slice into finer ones.
-void refine(const std::vector<Descent*>& open, const TrialSource& source, Orientation orient, unsigned jobs) {
+void refine(const std::vector<Descent*>& open, Impostors::Reading reading, unsigned jobs) {
   constexpr std::size_t parts = 1 << slice_bits;
   const unsigned workers = std::min(jobs, 16U);
   std::vector<Slice> slices(workers * open.size() * parts);
-  read_all(source, workers, [&](const Block& block, unsigned worker) {
+  read_all(reading.source, workers, [&](const Block& block, unsigned worker) {
     for (std::size_t i = 0; i < open.size(); ++i) {
       const Slice range = open[i]->undecided;
       const std::uint64_t first = key_of(range.least);
@@ -76,7 +76,7 @@ void refine(const std::vector<Descent*>& open, const TrialSource& source, Orient
       const int shift = std::max(0, static_cast<int>(std::bit_width(extent)) - slice_bits);
       Slice* const finer = &slices[(worker * open.size() + i) * parts];
       for (const double raw : block.scores) {
-        const double score = orient(raw);
+        const double score = reading.orient(raw);
         const std::uint64_t offset = key_of(score) - first;
         if (offset <= extent) finer[offset >> shift].add({1, score, score});
       }
@@ -95,35 +95,29 @@ void refine(const std::vector<Descent*>& open, const TrialSource& source, Orient
   }
 }
 
-void settle(std::vector<Descent*> open, const TrialSource& source, Orientation orient, unsigned jobs) {
+void settle(std::vector<Descent*> open, Impostors::Reading reading, unsigned jobs) {
   while (true) {
     std::erase_if(open, [](const Descent* descent) { return descent->undecided.count == 0; });
     if (open.empty()) return;
-    refine(open, source, orient, jobs);
+    refine(open, reading, jobs);
   }
 }
 
 }  // namespace
 
 std::vector<Point> points_within_accepts(std::span<const std::uint64_t> allowed, const Ladder& ladder,
-                                         const Sweep& sweep, const TrialSource& impostors, Orientation orient,
+                                         std::span<const Bin> bins, const Impostors& impostors,
                                          unsigned jobs) {
-  std::vector<Block> tail;
-  std::uint64_t in_tail = 0;
-  for (const Tail& part : sweep.tails) {
-    tail.push_back({part.scores()});
-    in_tail += part.scores().size();
-  }
   std::vector<Descent> descents;
   descents.reserve(allowed.size());
   std::vector<Descent*> near;
   std::vector<Descent*> deep;
   for (const std::uint64_t count : allowed) {
-    (count < in_tail ? near : deep)
-        .push_back(&descents.emplace_back(descend_ladder(count, ladder, sweep.bins)));
+    (impostors.holds_strongest(count + 1) ? near : deep)
+        .push_back(&descents.emplace_back(descend_ladder(count, ladder, bins)));
   }
-  settle(near, HeldTrials(tail), Orientation(ScoreDirection::similarity), jobs);
-  settle(deep, impostors, orient, jobs);
+  settle(near, impostors.tails(), jobs);
+  settle(deep, impostors.all(), jobs);
 
   std::vector<Point> points(descents.size());
   std::ranges::transform(descents, points.begin(), &Descent::point);

@@ -9,10 +9,10 @@
 namespace iriseval::metrics {
 
 // For each of `allowed`, the point at the lowest threshold with at most that many false accepts. That
-// threshold is often an impostor score inside a bin. It is looked for in the sweep's tail, else in further
-// passes over `impostors`: nearly always one or two, and never more than five.
+// threshold is often an impostor score inside a bin. It is looked for in the tails, else in further
+// passes over all impostors: nearly always one or two, and never more than five.
 std::vector<Point> points_within_accepts(std::span<const std::uint64_t> allowed, const Ladder& ladder,
-                                         const Sweep& sweep, const TrialSource& impostors, Orientation orient,
+                                         std::span<const Bin> bins, const Impostors& impostors,
                                          unsigned jobs);
 
 }  // namespace iriseval::metrics

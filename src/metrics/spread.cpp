@@ -57,12 +57,6 @@ void Spread::cover(double lowest, double highest) {
 }
 
 void Spread::add(std::span<const double> scores) {
-  for (std::size_t begin = 0; begin < scores.size(); begin += piece_size) {
-    add_piece(scores.subspan(begin, std::min(piece_size, scores.size() - begin)));
-  }
-}
-
-void Spread::add_piece(std::span<const double> scores) {
   if (!all_within(scores, lowest_, highest_)) {
     const auto range = std::ranges::minmax(scores);
     cover(range.min, range.max);

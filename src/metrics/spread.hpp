@@ -15,18 +15,18 @@ namespace iriseval::metrics {
 // at multiples of a power of two, so nothing depends on the order in which scores come or parts are merged.
 class Spread {
  public:
-  // Finite similarities.
+  // Finite similarities, piece_size at most.
   void add(std::span<const double> scores);
   void add_failed(std::uint64_t count) { failed_ += count; }
   void merge(const Spread& other);
 
+  double lowest() const { return lowest_; }
   results::Comparisons summary(Orientation orient) const;
   static results::Distribution distribution(Spread genuine, Spread impostor, Orientation orient);
 
  private:
   static constexpr std::int64_t most_bins = 128;
 
-  void add_piece(std::span<const double> scores);
   void cover(double lowest, double highest);
   std::int64_t bin_of(double score) const;
 

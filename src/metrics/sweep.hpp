@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "metrics/ladder.hpp"
+#include "metrics/bin_counter.hpp"
 #include "metrics/spread.hpp"
 #include "metrics/tail.hpp"
 #include "metrics/trials.hpp"
@@ -16,19 +16,12 @@ inline constexpr std::size_t most_clusters = 1024;
 inline std::size_t cluster_of(Person person) { return person % most_clusters; }
 inline std::size_t cluster_count(const People& people) { return std::min(people.count, most_clusters); }
 
-// The scores in one bin of the ladder.
-struct Bin {
-  std::uint64_t count = 0;
-  std::uint64_t on_rung = 0;
-  double least_above_rung = infinity;
-};
-
 // All that one pass learns about the impostor scores, as similarities.
 struct Sweep {
   std::vector<Bin> bins;
   Spread spread;
   std::uint64_t accepted = 0;  // at the threshold given
-  std::vector<Tail> tails;     // with one cut
+  std::vector<Tail> tails;     // one for each thread; with the images where People has impostor_pairs
   // [cluster][level]: the comparisons that the cluster takes part in. Empty without identities.
   std::vector<std::uint64_t> by_cluster;
 };

@@ -42,9 +42,8 @@ std::vector<Person> order_people(std::span<const std::string_view> ids) {
 HeldTrials::HeldTrials(const std::vector<Block>& blocks) {
   constexpr std::size_t chunk_size = 1 << 15;
   for (const Block& block : blocks) {
-    for (std::size_t begin = 0; begin < block.scores.size(); begin += chunk_size) {
-      chunks_.push_back(block.part(begin, std::min(chunk_size, block.scores.size() - begin)));
-    }
+    for_each_piece(
+        block, [&](const Block& chunk) { chunks_.push_back(chunk); }, chunk_size);
   }
 }
 

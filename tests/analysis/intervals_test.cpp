@@ -138,10 +138,11 @@ TEST(Intervals, AreTheSameInManyPassesAndWithTheComparisonsCounted) {
   uncounted.impostor_pairs = nullptr;
   const std::uint64_t comparisons = run.oracle().impostor.size();
   const std::vector<metrics::FarQuestion> questions{{3, comparisons}, {-1, comparisons}};
+  metrics::Tail none(0);
+  none.raise_cut(INFINITY);
+  const metrics::Impostors impostors({trials, metrics::Orientation(ScoreDirection::similarity)}, {none});
   for (const metrics::People* people : {&trials.people(), &std::as_const(uncounted)}) {
-    const auto rates =
-        metrics::false_accept_rates({trials.trials().genuine, trials, people}, comparisons,
-                                    metrics::Orientation(ScoreDirection::similarity), questions, 2, 1000);
+    const auto rates = metrics::false_accept_rates(impostors, *people, comparisons, questions, 2, 1000);
     for (std::size_t i = 0; i < questions.size(); ++i) {
       expect_rate(rates[i],
                   by_the_book(run, questions[i].threshold, false, [](auto&, auto&) { return true; }));

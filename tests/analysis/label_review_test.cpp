@@ -40,11 +40,10 @@ TEST(LabelReview, FindsPlantedErrorsWithTheirCausesAndNothingElse) {
   const std::vector<std::string> planted{"two ids p20 p25", "swapped p3 31 36", "stray p10 104",
                                          "stray p7 p5 52"};
   ScriptedRun run = run_with_planted_errors();
-  EXPECT_EQ(findings_of(review_labels(*run.matrix(), run.manifest, {.jobs = 2})), planted);
+  EXPECT_EQ(findings_of(run.review({.jobs = 2})), planted);
 
   for (float& score : run.table) score = -score;
-  const auto of_distances =
-      review_labels(*run.matrix(), run.manifest, {.direction = ScoreDirection::distance});
+  const auto of_distances = run.review({.direction = ScoreDirection::distance});
   EXPECT_EQ(findings_of(of_distances), planted);
   const results::ScoredPair shown = of_distances.suspicions.at(0).evidence.at(0);
   EXPECT_EQ(shown.score, run.score(shown.first, shown.second));
@@ -56,14 +55,13 @@ TEST(LabelReview, FindsASwappedImageThoughThePersonsEyesAreALittleAlike) {
     if (a.subject == SubjectId{0} && b.subject == SubjectId{0} && a.eye != b.eye) score = 4;
   });
   run.manifest.images[0].eye = database::Eye::right;
-  EXPECT_THAT(findings_of(review_labels(*run.matrix(), run.manifest, {})),
-              testing::ElementsAre("swapped p0 0"));
+  EXPECT_THAT(findings_of(run.review()), testing::ElementsAre("swapped p0 0"));
 }
 
 TEST(LabelReview, SuspectsNoOneInACleanRunOrWithAPoorOrUselessAlgorithm) {
   for (const double gap : {8.0, 3.0, 0.0}) {
     ScriptedRun run(30, 5, gap);
-    EXPECT_THAT(findings_of(review_labels(*run.matrix(), run.manifest, {})), testing::IsEmpty()) << gap;
+    EXPECT_THAT(findings_of(run.review()), testing::IsEmpty()) << gap;
   }
 }
 
@@ -74,16 +72,27 @@ TEST(LabelReview, ListsTheMostExtremePairsOnceEach) {
   run.score(ImageId{7}, ImageId{50}) = 28;
   run.score(ImageId{2}, ImageId{0}) = -9;
   run.score(ImageId{2}, ImageId{1}) = NAN;
-  const auto review = review_labels(*run.matrix(), run.manifest, {});
+  const auto review = run.review();
   EXPECT_EQ(review.strongest_impostors.at(0).score, 30);
   EXPECT_EQ(review.strongest_impostors.at(1).second, ImageId{50});
   EXPECT_EQ(review.weakest_genuine.at(0).score, -9);
 }
 
+TEST(LabelReview, ListsTheStrongestImpostorsWhenNearlyAllScoresAreTied) {
+  ScriptedRun run(30, 3, 8);
+  for (float& score : run.table) score = 0;
+  run.score(ImageId{100}, ImageId{40}) = 1;
+  const auto strongest = run.review({.jobs = 2}).strongest_impostors;
+  ASSERT_EQ(strongest.size(), 20);
+  EXPECT_EQ(strongest[0].first, ImageId{100});
+  EXPECT_EQ(strongest[1].first, ImageId{0});
+  EXPECT_EQ(strongest[1].second, ImageId{3});
+}
+
 TEST(LabelReview, IsEmptyWhenNothingWasExtracted) {
   ScriptedRun run(3, 2, 8);
   run.extracted.clear();
-  EXPECT_THAT(review_labels(*run.matrix(), run.manifest, {}).weakest_genuine, testing::IsEmpty());
+  EXPECT_THAT(run.review().weakest_genuine, testing::IsEmpty());
 }
 
 }  // namespace

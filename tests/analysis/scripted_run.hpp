@@ -49,7 +49,11 @@ struct ScriptedRun {
   }
 
   results::Accuracy measure(const Options& options = {}, std::size_t side = 16) {
-    return measure_run(*matrix(side), manifest, options);
+    return measure_run(*matrix(side), manifest, options).accuracy;
+  }
+
+  results::LabelReview review(const Options& options = {}) {
+    return measure_run(*matrix(), manifest, options).labels;
   }
 
   // use(first, second, score) for each comparison.

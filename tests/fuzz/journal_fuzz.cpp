@@ -72,7 +72,7 @@ void journal(std::string_view bytes) {
   store::Journal::create_or_open(file).append(records);
 
   is_refused([&] {
-    const results::Results results = evaluation::conclude(evaluation::FinishedRun(lab.out), 1);
+    const results::Results results = evaluation::conclude(evaluation::FinishedRun(lab.out), 1).results;
     results::to_json_text(results);
     report::summary(results, lab.out, Language::en);
   });

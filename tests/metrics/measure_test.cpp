@@ -193,6 +193,14 @@ TEST(Measure, ShuffledOrSortedScoresTakeOnePassAndAnyOrderGivesTheSameFigures) {
   }
 }
 
+TEST(Measure, CountsTwentyMillionScoresThatFallInOneCellOfTheGrid) {
+  const std::vector<double> genuine{0, 1, 2}, lowest{0.25}, same(20'000, 0.5);
+  std::vector<Block> blocks(1000, {same});
+  blocks.front() = {lowest};
+  const auto accuracy = measure({{genuine}, HeldTrials(blocks)}, {}).accuracy;
+  EXPECT_THAT(accuracy.det, testing::Contains(results::DetPoint{0.25, 19'980'001, 1}));
+}
+
 TEST(Selection, FindsAnyThresholdWithoutTheTail) {
   for (std::uint64_t seed = 300; seed < 360; ++seed) {
     SCOPED_TRACE(seed);
@@ -201,10 +209,11 @@ TEST(Selection, FindsAnyThresholdWithoutTheTail) {
     const HeldTrials impostors({{oracle.impostor}});
     const Ladder ladder(oracle.genuine, orient);
     Sweep sweep = sweep_impostors({{oracle.genuine}, impostors}, ladder, orient, infinity, 1);
-    sweep.tails.clear();
+    sweep.tails.front().raise_cut(infinity);
     const std::uint64_t size = oracle.impostor.size();
     const std::vector<std::uint64_t> allowed{0, size / 3, size - 1, size};
-    const auto points = points_within_accepts(allowed, ladder, sweep, impostors, orient, 1);
+    const auto points =
+        points_within_accepts(allowed, ladder, sweep.bins, Impostors({impostors, orient}, sweep.tails), 1);
     for (std::size_t i = 0; i < allowed.size(); ++i) {
       const auto threshold =
           points[i].threshold < infinity ? std::optional(orient(points[i].threshold)) : std::nullopt;

@@ -82,7 +82,7 @@ struct PersonEffects {
       if (a / each == b / each) return noise[a * count + b];
       return pull[a / each] + (asymmetric ? 0 : pull[b / each]) + impostor_noise * noise[a * count + b];
     });
-    return analysis::measure_run(scores, manifest(), {.threshold = threshold});
+    return analysis::measure_run(scores, manifest(), {.threshold = threshold}).accuracy;
   }
 };
 

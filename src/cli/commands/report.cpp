@@ -40,8 +40,9 @@ results::Results rebuild_run(const ReportArguments& arguments) {
   if (arguments.labels) run.adopt_labels(database::read_manifest(*arguments.labels));
   if (settings.toml != run.settings().toml) run.adopt_settings(settings);
   if (arguments.direction) run.adopt_direction(*arguments.direction);
-  results::Results results = evaluation::conclude(run, arguments.jobs);
-  evaluation::publish(run, results, arguments.jobs);
+  evaluation::Conclusion conclusion = evaluation::conclude(run, arguments.jobs);
+  evaluation::publish(run, conclusion);
+  results::Results results = std::move(conclusion.results);
   if (settings.demographics &&
       std::ranges::none_of(results.accuracy.breakdowns, &results::Breakdown::demographic)) {
     complain(
