@@ -13,7 +13,7 @@ struct CauseWords {
 };
 
 // In the order of Cause.
-constexpr std::array<CauseWords, 15> kCauses{{
+constexpr std::array<CauseWords, protocol::kCauseCount> kCauses{{
     {{"none", "succeeded", "成功"}},
     {{"error_code", "returned an error code", "返回错误码"}, {"", " ({})", "（{}）"}},
     {{"bad_length", "gave a bad length", "给出的长度无效"}, {"", " ({})", "（{}）"}},
@@ -30,7 +30,7 @@ constexpr std::array<CauseWords, 15> kCauses{{
     {{"file_size", "exceeded the limit on files", "超出文件大小限制"}},
     {{"processes", "started too many processes or threads", "创建的进程或线程过多"}},
 }};
-static_assert(kCauses.size() == static_cast<std::size_t>(Cause::processes) + 1);
+static_assert(!kCauses.back().cause.id.empty());
 
 bool is_failure(Cause cause) { return cause > Cause::none && cause <= Cause::processes; }
 

@@ -21,6 +21,9 @@ Note note_on(Cause cause);
 // "IR_Alg_Processing: crashed (signal 11)"
 Text describe(const Ending& ending);
 
+// Whether the lab can lift it; such a limit may also be passed only because of our own load.
+constexpr bool is_limit(Cause cause) { return cause == Cause::timeout || cause == Cause::memory; }
+
 // A sentence on the option that lifts the limit, after a space; empty for other causes.
 std::string_view advice_on(Cause cause);
 

@@ -52,10 +52,7 @@ pid_t sender_of_next_byte(const Descriptor& socket) {
 
 HostProcess::HostProcess(const Launch& launch, int core, LibraryLog& log) : launch_(launch), log_(log) {
   for (const WatchedFile& file : launch.watched) {
-    if (stamp_of(file.path) != file.stamp) {
-      throw InputError("{}: changed during the run; put the file back as it was, and run the same command",
-                       file.path);
-    }
+    if (stamp_of(file.path) != file.stamp) refuse_changed(file.path);
   }
   start(core);
   try {

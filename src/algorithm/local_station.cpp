@@ -36,7 +36,7 @@ std::string why_not_started(const Launch& launch, const Ending& ending, const st
                                  reason.empty() ? describe(ending).en : "it cannot be loaded: " + reason,
                                  advice_on(ending.cause));
   if (!output.empty()) text += "\nIt printed:\n" + output;
-  if (!advice_on(ending.cause).empty()) return text;
+  if (is_limit(ending.cause)) return text;
   if (ending.step == Step::load && ending.code == protocol::kLacksFunctions) {
     return text.append("\nAll seven functions of irisrec.h must be exported, with C linkage.\n")
         .append(kShimAdvice);
@@ -189,11 +189,12 @@ Comparison LocalStation::compare_one(const std::string& a, const std::string& b)
   const Compared one =
       compare_batch({.rows = {0, std::span(&a, 1)}, .columns = {1, std::span(&b, 1)}, .count = 1});
   rows_ = columns_ = {};
-  last_single_call_ = one.attempt.clocks;
-  if (one.scores.empty()) return {one.attempt.fault, failed_score(one.attempt.fault.cause)};
+  const auto wall = one.attempt.clocks.wall;
+  if (one.scores.empty()) return {one.attempt.fault, failed_score(one.attempt.fault.cause), wall};
   Cause cause = cause_of_score(one.scores[0]);
   if (one.last_error_code != 0 && cause != Cause::overrun) cause = Cause::error_code;
-  return {cause == Cause::none ? Ending{} : Ending{Step::verify, cause, one.last_error_code}, one.scores[0]};
+  return {cause == Cause::none ? Ending{} : Ending{Step::verify, cause, one.last_error_code}, one.scores[0],
+          wall};
 }
 
 // The first of the failures becomes a suspect like any other, and the rest are called again.
@@ -237,15 +238,14 @@ Compared LocalStation::compare(const PairBatch& pairs) {
   if (sound < scores.size() && is_diagonal(sound)) ++sound;
   if (!host_ || sound == scores.size() || !control_pair_) return result;
 
-  if (compare_one(control_pair_->first, control_pair_->second).ending.failed()) {
+  const Comparison control = compare_one(control_pair_->first, control_pair_->second);
+  if (control.ending.failed()) {
     blame_wear(result.attempt, sound, {Step::verify, cause_of_score(scores[sound]), result.last_error_code});
     result.scores.resize(sound);
   } else {
     // The library has seen features yet to be compared, so this call is no free time beyond what calls take.
     Clocks& clocks = result.attempt.clocks;
-    const auto excess =
-        std::max(std::chrono::nanoseconds(), last_single_call_.wall - 10 * clocks.host / pairs.count);
-    clocks.wall += excess;
+    clocks.wall += std::max(std::chrono::nanoseconds(), control.wall - 10 * clocks.host / pairs.count);
   }
   return result;
 }

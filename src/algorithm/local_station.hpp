@@ -10,8 +10,7 @@ namespace iriseval::algorithm {
 // How a message about a library that does not keep to irisrec.h ends.
 inline constexpr std::string_view kShimAdvice =
     "If it was built to other argument lists or another success code, such as GA/T 1486's, connect it "
-    "through "
-    "a shim: see sdk/shims/README.md.";
+    "through a shim: see sdk/shims/README.md.";
 
 // It could not be loaded, or failed in IR_Alg_Init or IR_Alg_GetFeatureLength.
 struct LibraryDidNotStart : InputError {
@@ -21,6 +20,7 @@ struct LibraryDidNotStart : InputError {
 struct Comparison {
   Ending ending;
   float score = 0;
+  std::chrono::nanoseconds wall{};
 };
 
 // Calls the library on one core of this machine.
@@ -71,7 +71,6 @@ class LocalStation final : public Station {
   std::vector<std::uint8_t> control_pixels_;
   std::optional<ImageView> control_image_;
   std::optional<std::pair<std::string, std::string>> control_pair_;
-  Clocks last_single_call_;
 };
 
 }  // namespace iriseval::algorithm

@@ -24,4 +24,9 @@ inline FileStamp stamp_of(const fs::path& file) {
           status.st_mtim.tv_sec * 1'000'000'000 + status.st_mtim.tv_nsec};
 }
 
+[[noreturn]] inline void refuse_changed(const fs::path& file) {
+  throw InputError("{}: changed during the run; put the file back as it was, and run the same command",
+                   file.string());
+}
+
 }  // namespace iriseval

@@ -84,6 +84,10 @@ void replace_file(const fs::path& path, std::string_view bytes) {
   file.commit();
 }
 
+fs::path absolute_name(const fs::path& path) {
+  return (fs::absolute(path) / "x").lexically_normal().parent_path();
+}
+
 bool lies_within(const fs::path& path, const fs::path& folder) {
   return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first == folder.end();
 }

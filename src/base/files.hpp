@@ -75,6 +75,9 @@ std::string read_file(const fs::path& path);
 
 void replace_file(const fs::path& path, std::string_view bytes);
 
+// Without dots or a final slash; links stay as they are.
+fs::path absolute_name(const fs::path& path);
+
 // Whether `path` is `folder` or lies under it. Both must be canonical.
 bool lies_within(const fs::path& path, const fs::path& folder);
 

@@ -9,13 +9,15 @@
 
 namespace iriseval {
 
-// Loads one of the installation's private modules for good, and returns the table that it exports.
-template <typename Table>
-const Table& load_module(std::string_view name, const char* symbol) {
-  void* module = ::dlopen(installation::private_file(name).c_str(), RTLD_NOW);
-  const void* table = module != nullptr ? ::dlsym(module, symbol) : nullptr;
-  if (table == nullptr) throw InputError("{}; install iriseval again", ::dlerror());
-  return *static_cast<const Table*>(table);
+// Loads one of the installation's private modules for good, and returns the table or function that it
+// exports. `remedy` ends the message if it does not load.
+template <typename Export>
+Export& load_module(std::string_view name, const char* symbol, int scope = RTLD_LOCAL,
+                    std::string_view remedy = "install iriseval again") {
+  void* module = ::dlopen(installation::private_file(name).c_str(), RTLD_NOW | scope);
+  void* exported = module != nullptr ? ::dlsym(module, symbol) : nullptr;
+  if (exported == nullptr) throw InputError("{}; {}", ::dlerror(), remedy);
+  return *reinterpret_cast<Export*>(exported);
 }
 
 }  // namespace iriseval

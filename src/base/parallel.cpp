@@ -10,6 +10,16 @@
 #include "base/error.hpp"
 
 namespace iriseval {
+namespace {
+
+void keep_to(const std::vector<int>& cores) {
+  cpu_set_t allowed;
+  CPU_ZERO(&allowed);
+  for (const int core : cores) CPU_SET(core, &allowed);
+  if (!cores.empty()) ::sched_setaffinity(0, sizeof allowed, &allowed);
+}
+
+}  // namespace
 
 std::vector<int> usable_cores() {
   cpu_set_t allowed;
@@ -22,6 +32,10 @@ std::vector<int> usable_cores() {
 }
 
 unsigned core_count() { return usable_cores().size(); }
+
+KeptToCores::KeptToCores(const std::vector<int>& cores) { keep_to(cores); }
+
+KeptToCores::~KeptToCores() { keep_to(before_); }
 
 void parallel_for(std::size_t count, unsigned jobs, const std::function<void(std::size_t, unsigned)>& work) {
   std::atomic<std::size_t> next = 0;

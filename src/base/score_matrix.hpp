@@ -10,6 +10,11 @@ namespace iriseval {
 
 enum class ScoreDirection : std::uint8_t { similarity, distance };
 
+// As --score takes it.
+constexpr const char* name_of(ScoreDirection direction) {
+  return direction == ScoreDirection::distance ? "distance" : "similarity";
+}
+
 // scores[i * columns.size() + j] is IR_Alg_IrisVerifyF(rows[i], columns[j]), in the library's own scale.
 // A score that is not finite is a failed comparison. A cell whose row and column are one image is no
 // comparison at all, and its value means nothing.

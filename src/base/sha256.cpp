@@ -18,7 +18,9 @@ void require_openssl(bool succeeded) {
 }  // namespace
 
 Sha256::Sha256() : context_(EVP_MD_CTX_new(), EVP_MD_CTX_free) {
-  require_openssl(context_ && EVP_DigestInit_ex(context_.get(), EVP_sha256(), nullptr) == 1);
+  // Looking it up takes a lock, and longer than hashing a feature.
+  static const EVP_MD* const method = EVP_MD_fetch(nullptr, "SHA256", nullptr);
+  require_openssl(context_ && EVP_DigestInit_ex(context_.get(), method, nullptr) == 1);
 }
 
 Sha256& Sha256::add(std::span<const std::byte> bytes) {

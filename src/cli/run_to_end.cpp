@@ -32,7 +32,7 @@ void allow_many_descriptors() {
 }  // namespace
 
 store::RunFolder claim_run_folder(const fs::path& out) {
-  fs::create_directories((fs::absolute(out) / "x").lexically_normal().parent_path().parent_path());
+  fs::create_directories(absolute_name(out).parent_path());
   ::umask(077);
   return store::RunFolder::claim(out);
 }

@@ -1,11 +1,9 @@
 #include "cluster/transport.hpp"
 
-#include <dlfcn.h>
-
 #include <cstdlib>
 
 #include "base/error.hpp"
-#include "base/installation.hpp"
+#include "base/module.hpp"
 
 namespace iriseval::cluster {
 namespace {
@@ -22,15 +20,11 @@ int ranks_launched() {
 std::unique_ptr<Transport> join_job() {
   const int launched = ranks_launched();
   if (launched < 2) return nullptr;
-  const fs::path file = installation::private_file("mpi.so");
-  if (!fs::exists(file))
+  if (!fs::exists(installation::private_file("mpi.so")))
     throw InputError("this iriseval was built without MPI. In its source folder, run:\n  ./dev build --all");
   // Open MPI's own plug-ins need its symbols.
-  void* module = ::dlopen(file.c_str(), RTLD_NOW | RTLD_GLOBAL);
-  if (module == nullptr)
-    throw InputError("{}. Install MPI with:\n  sudo apt install openmpi-bin", ::dlerror());
-  std::unique_ptr<Transport> transport(
-      reinterpret_cast<decltype(&iriseval_join_mpi_job)>(::dlsym(module, "iriseval_join_mpi_job"))());
+  std::unique_ptr<Transport> transport(load_module<decltype(iriseval_join_mpi_job)>(
+      "mpi.so", "iriseval_join_mpi_job", RTLD_GLOBAL, "install MPI with:\n  sudo apt install openmpi-bin")());
   if (transport->size() != launched) {
     throw InputError(
         "{} tasks were started, but MPI joins only {}; use this MPI's own mpirun, or srun --mpi=pmix",

@@ -33,7 +33,7 @@ store::BatchRecord ComparisonStage::keep(std::uint64_t first, std::span<const fl
   for (std::size_t i = 0; i < scores.size(); ++i) not_finite += std::isfinite(scores[i]) ? 0 : 1;
   if (not_finite <= diagonal) return batch;
 
-  batch.failed_by_cause.resize(index_of(algorithm::Cause::processes) + 1);
+  batch.failed_by_cause.resize(protocol::kCauseCount);
   for (const float score : scores) ++batch.failed_by_cause[index_of(algorithm::cause_of_score(score))];
   batch.failed_by_cause[index_of(algorithm::Cause::none)] = 0;
   auto& unexplained = batch.failed_by_cause[index_of(algorithm::Cause::not_finite)];

@@ -72,13 +72,13 @@ bool is_consistent(const History& history) {
                                return index_of(feature.image) < images && is_known(feature.ending) &&
                                       feature.length <= protocol::kMaxFeatureBytes;
                              }) &&
-         std::ranges::all_of(
-             records.batches,
-             [&](const store::BatchRecord& batch) {
-               return within_stage(batch.stage, batch.first, batch.count) &&
-                      batch.count <= protocol::kMaxCells && batch.session < history.sessions.size() &&
-                      batch.failed_by_cause.size() <= index_of(protocol::Cause::processes) + 1;
-             }) &&
+         std::ranges::all_of(records.batches,
+                             [&](const store::BatchRecord& batch) {
+                               return within_stage(batch.stage, batch.first, batch.count) &&
+                                      batch.count <= protocol::kMaxCells &&
+                                      batch.session < history.sessions.size() &&
+                                      batch.failed_by_cause.size() <= protocol::kCauseCount;
+                             }) &&
          std::ranges::all_of(records.faults, [&](const store::FaultRecord& fault) {
            return within_stage(fault.stage, fault.position, 1) && is_known(fault.ending);
          });

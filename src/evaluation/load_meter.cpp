@@ -7,18 +7,7 @@
 #include <ctime>
 #include <fstream>
 
-#include "base/parallel.hpp"
-
 namespace iriseval::evaluation {
-
-LoadMeter::LoadMeter(int timed_core) : timed_core_(timed_core), cores_(usable_cores()) {
-  ::sched_getaffinity(0, sizeof affinity_before_, &affinity_before_);
-  cpu_set_t others = affinity_before_;
-  CPU_CLR(timed_core, &others);
-  if (CPU_COUNT(&others) > 0) ::sched_setaffinity(0, sizeof others, &others);
-}
-
-LoadMeter::~LoadMeter() { ::sched_setaffinity(0, sizeof affinity_before_, &affinity_before_); }
 
 // Idle time, because the kernel measures it exactly and only samples the rest. What a hypervisor takes
 // away is not idle, so it counts as load.

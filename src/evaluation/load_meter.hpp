@@ -1,21 +1,17 @@
 #pragma once
 
-#include <sched.h>
-
 #include <chrono>
 #include <optional>
 #include <vector>
 
+#include "base/parallel.hpp"
+
 namespace iriseval::evaluation {
 
-// Tells whether other programs competed with a timed pass. While it lives, the thread that made it, and
-// those that it starts, keep off the timed core.
+// Tells whether other programs competed with a timed pass.
 class LoadMeter {
  public:
-  explicit LoadMeter(int timed_core);
-  LoadMeter(const LoadMeter&) = delete;
-  LoadMeter& operator=(const LoadMeter&) = delete;
-  ~LoadMeter();
+  explicit LoadMeter(int timed_core) : timed_core_(timed_core) {}
 
   // After each batch, with the processor time that the library used for it.
   void note_batch(std::chrono::nanoseconds library_cpu);
@@ -38,8 +34,7 @@ class LoadMeter {
   Reading take_reading() const;
 
   int timed_core_;
-  std::vector<int> cores_;
-  cpu_set_t affinity_before_{};
+  std::vector<int> cores_ = usable_cores();
   std::optional<Reading> last_;
   Seconds library_cpu_{};
   Seconds elapsed_{}, others_on_core_{}, others_on_all_{};

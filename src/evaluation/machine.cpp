@@ -1,15 +1,13 @@
 #include "evaluation/machine.hpp"
 
 #include <fmt/chrono.h>
-#include <sched.h>
 #include <sys/utsname.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <fstream>
 
-#include "base/parallel.hpp"
 #include "base/sha256.hpp"
+#include "evaluation/cores.hpp"
 
 namespace iriseval::evaluation {
 namespace {
@@ -25,30 +23,11 @@ std::string setting_in(const char* file, std::string_view key) {
   return {};
 }
 
-// Zero if the kernel does not say.
-double top_ghz_of(int core) {
-  double kilohertz = 0;
-  std::ifstream(fmt::format("/sys/devices/system/cpu/cpu{}/cpufreq/cpuinfo_max_freq", core)) >> kilohertz;
-  return kilohertz / 1e6;
-}
-
 results::CheckStatus status_of(bool met) {
   return met ? results::CheckStatus::pass : results::CheckStatus::fail;
 }
 
 }  // namespace
-
-std::vector<int> cores_for_hosts() {
-  std::vector<int> cores = usable_cores();
-  // The kernel has put us on a core that nothing else wants, so two runs seldom time on the same one.
-  if (const auto ours = std::ranges::find(cores, ::sched_getcpu()); ours != cores.end())
-    std::ranges::rotate(cores, ours);
-  double fastest = 0;
-  for (const int core : cores) fastest = std::max(fastest, top_ghz_of(core));
-  // Never time on the slow kind where a processor has two.
-  std::ranges::stable_partition(cores, [&](int core) { return top_ghz_of(core) >= 0.9 * fastest; });
-  return cores;
-}
 
 results::Machine this_machine() {
   utsname kernel{};

@@ -12,9 +12,6 @@ results::Machine this_machine();
 // Clause 6. What the machine does not reveal is unknown.
 std::vector<results::PlatformCheck> check_platform(const results::Machine& machine);
 
-// The cores that we may use; first the one to time on.
-std::vector<int> cores_for_hosts();
-
 // ISO 8601.
 std::string utc_now();
 

@@ -23,6 +23,14 @@ std::set<std::string> files_of(const Plan& plan) {
   return names;
 }
 
+store::Journal journal_of(const store::RunFolder& folder) {
+  if (fs::exists(folder.scores()) && (!fs::exists(folder.journal()) || fs::is_empty(folder.journal()))) {
+    throw InputError("{}: the run's journal is lost; restore it from a copy, or give another --out",
+                     folder.journal().string());
+  }
+  return store::Journal::create_or_open(folder.journal());
+}
+
 template <typename Value>
 void inherit(std::optional<Value>& option, const std::optional<Value>& value, std::string_view name) {
   if (option && option != value)
@@ -35,13 +43,10 @@ void inherit(std::optional<Value>& option, const std::optional<Value>& value, st
 OpenRun::OpenRun(const store::RunFolder& folder, RunOptions options)
     : folder_(folder),
       options_(std::move(options)),
-      journal_(store::Journal::create_or_open(folder.journal())),
+      journal_(journal_of(folder)),
       log_(folder.library_log()) {
   const History history(journal_.read(), folder.journal());
-  if (!history.plan && fs::exists(folder.scores())) {
-    throw InputError("{}: the run's journal is lost; restore it from a copy, or give another --out",
-                     folder.journal().string());
-  }
+  if (!history.plan) folder.discard_unrecorded_work();
   try {
     std::optional<settings::Settings> kept;
     if (options_.like) take_after(*options_.like, kept);
@@ -99,9 +104,9 @@ void OpenRun::begin(Plan plan, const algorithm::Secrets& secrets) {
   folder_.require_space(disk_bytes_for(manifest_.images.size(), 0));
   add_probe(plan, manifest_, *submission_, options_, log_);
   settle_files(plan, *submission_, secrets);
-  submission_.emplace(options_.algorithm, secrets, files_of(plan));
+  submission_->show_only(files_of(plan), secrets);
   folder_.require_space(disk_bytes_for(manifest_.images.size(), plan.feature_capacity));
-  images_.emplace(manifest_, options_.jobs);
+  images_.emplace(manifest_, options_.jobs, model_ ? Digesting::at_once : Digesting::when_asked);
   if (model_) refuse_unlike(changed_images(*model_, manifest_, *images_));
 
   store::replace_durably(folder_.manifest(), database::to_csv(manifest_));
@@ -110,10 +115,9 @@ void OpenRun::begin(Plan plan, const algorithm::Secrets& secrets) {
     store::replace_durably(folder_.corrected_labels(), model_labels_);
   store::Records records = session_record(0);
   records.facts.merge(facts::plan(plan).facts);
-  for (std::uint32_t image = 0; image < manifest_.images.size(); ++image) {
-    records.images.push_back({ImageId{image}, images_->digest(ImageId{image})});
-  }
-  journal_.append(records);
+  for (std::uint32_t image = 0; image < manifest_.images.size(); ++image)
+    records.images.push_back({ImageId{image}});
+  journal_.draft(records);
 }
 
 // True if there is work to do.
@@ -133,7 +137,7 @@ bool OpenRun::resume(const History& history, const Plan& plan) {
     throw InputError("{}: the run is not finished; resume it without --retime first",
                      folder_.path().string());
   }
-  images_.emplace(manifest_, options_.jobs);
+  images_.emplace(manifest_, options_.jobs, Digesting::at_once);
   refuse(changed_images(history, manifest_, *images_));
   // The feature files that are there already need no more room.
   const bool extracted = history.records.features.size() == manifest_.images.size();

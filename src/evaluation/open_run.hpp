@@ -31,6 +31,9 @@ class OpenRun {
   // The number under which this command's work is recorded; none if there is nothing to do.
   std::optional<std::uint32_t> session() const { return session_; }
 
+  // If so, its journal is only a draft, which must not be committed without the images' digests.
+  bool is_new() const { return session_ == 0; }
+
  private:
   void take_after(const fs::path& other, std::optional<settings::Settings>& settings);
   void begin(Plan plan, const algorithm::Secrets& secrets);

@@ -4,7 +4,7 @@
 
 #include "algorithm/probe.hpp"
 #include "base/error.hpp"
-#include "evaluation/machine.hpp"
+#include "evaluation/cores.hpp"
 #include "evaluation/probing.hpp"
 #include "evaluation/test_images.hpp"
 #include "store/feature_file.hpp"
@@ -66,7 +66,7 @@ void add_probe(Plan& plan, const database::Manifest& manifest, const Submission&
     pictures = probe_pictures(manifest, plan.seed);
   } catch (const InputError&) {
     // This names every such image, each with its line.
-    const TestImages all(manifest, options.jobs);
+    const TestImages all(manifest, options.jobs, Digesting::when_asked);
     throw;
   }
 

@@ -1,8 +1,8 @@
 #include "evaluation/probing.hpp"
 
 #include "algorithm/local_station.hpp"
+#include "evaluation/cores.hpp"
 #include "evaluation/history.hpp"
-#include "evaluation/machine.hpp"
 #include "evaluation/submission.hpp"
 #include "evaluation/test_images.hpp"
 #include "images/decode.hpp"

@@ -5,6 +5,7 @@
 #include "evaluation/comparison.hpp"
 #include "evaluation/conclude.hpp"
 #include "evaluation/extraction.hpp"
+#include "evaluation/image_digests.hpp"
 #include "evaluation/machine.hpp"
 #include "evaluation/open_run.hpp"
 #include "evaluation/scheduler.hpp"
@@ -19,7 +20,7 @@ class LibraryCalls {
       : folder_(folder),
         run_(run),
         stations_(stations_for(run.launch(), run.options(), run.log())),
-        recorder_(folder, run.journal()) {}
+        recorder_(start_recorder()) {}
 
   void make() {
     if (!history().is_complete()) make_round(0);
@@ -27,12 +28,20 @@ class LibraryCalls {
   }
 
  private:
+  store::Recorder start_recorder() {
+    auto digests = run_.is_new() ? image_records_in_spare_time(run_.images(), stations_.spare_cores)
+                                 : std::future<store::Records>();
+    const KeptToCores aside(stations_.spare_cores);
+    return {folder_, run_.journal(), std::move(digests)};
+  }
+
   History history() { return {recorder_.read(), folder_.journal()}; }
 
   void make_round(store::Round round) {
     const Shift shift{round, *run_.session(), run_.options().keep_going};
     extract(shift);
     compare(shift);
+    image_records(run_.images(), run_.options().jobs);  // a short run has left too little spare time
     recorder_.add(facts::finished(round, utc_now()));
     recorder_.commit();
   }
@@ -59,7 +68,7 @@ class LibraryCalls {
     if (!now.gallery_sha256.empty()) {
       std::fputs("A feature came out differently when extracted again, so all comparisons are made anew.\n",
                  stderr);
-      run_.journal().forget(now.resting_on_features());
+      recorder_.forget(now.resting_on_features());
       fs::remove(folder_.scores());
     }
     recorder_.add(facts::gallery(now.features_sha256()));

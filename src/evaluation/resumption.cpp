@@ -11,7 +11,7 @@ namespace iriseval::evaluation {
 namespace {
 
 std::string option_text(const std::optional<ScoreDirection>& direction) {
-  return !direction ? "not given" : *direction == ScoreDirection::distance ? "distance" : "similarity";
+  return direction ? name_of(*direction) : "not given";
 }
 
 std::string option_text(const std::optional<std::uint32_t>& number) {

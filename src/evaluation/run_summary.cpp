@@ -74,8 +74,7 @@ std::string public_command(const Plan& plan, const Session& session) {
   if (plan.timing_sample != kStandardSample)
     command += fmt::format(" --timing-sample {}", plan.timing_sample);
   if (plan.subjects) command += fmt::format(" --subjects {}", *plan.subjects);
-  if (plan.direction)
-    command += *plan.direction == ScoreDirection::distance ? " --score distance" : " --score similarity";
+  if (plan.direction) command += fmt::format(" --score {}", name_of(*plan.direction));
   return command;
 }
 

@@ -66,7 +66,6 @@ class StageWork {
     time_sample();
     if (shift_.round == 0) spread_the_rest();
     retry_suspects();
-    recorder_.commit();
   }
 
  private:
@@ -93,8 +92,9 @@ class StageWork {
         begin_pass({0, stage_.timed_size()}, extracting() ? "Extracting (timed)" : "Comparing (timed)");
     if (backlog_.size() == 0) return;
     // Reading and writing then go on beside the calls, but never on their core.
-    const auto chores = core_count() > 1 ? std::launch::async : std::launch::deferred;
+    const auto chores = stations_.spare_cores.empty() ? std::launch::deferred : std::launch::async;
     LoadMeter load(stations_.timed_core);
+    const KeptToCores aside(stations_.spare_cores);
     const auto record_load = [&] {
       recorder_.add(facts::busy(stage_.id(), shift_.round, shift_.session, load.busy()));
     };
@@ -162,7 +162,7 @@ class StageWork {
       store(made, Pass::parallel);
       if (!made.alarming) continue;
       // A limit may have been passed only because of our own load.
-      if (!algorithm::advice_on(made.fault->ending.cause).empty()) halt.crowded = true;
+      if (algorithm::is_limit(made.fault->ending.cause)) halt.crowded = true;
       halt.mostly_faults = halt.now = true;
     }
     release(station);

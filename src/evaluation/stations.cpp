@@ -3,14 +3,14 @@
 #include <algorithm>
 
 #include "algorithm/local_station.hpp"
-#include "evaluation/machine.hpp"
+#include "evaluation/cores.hpp"
 
 namespace iriseval::evaluation {
 
 Stations stations_for(const algorithm::Launch& launch, const RunOptions& options,
                       algorithm::LibraryLog& log) {
   const std::vector<int> cores = cores_for_hosts();
-  Stations stations{.timed_core = cores.front()};
+  Stations stations{.timed_core = cores.front(), .spare_cores = cores_apart_from(cores.front())};
   for (unsigned job = 0; job < (options.workers != nullptr ? 1 : options.jobs); ++job) {
     stations.all.push_back(std::make_unique<algorithm::LocalStation>(launch, cores[job % cores.size()], log));
   }

@@ -27,6 +27,15 @@ bool is_granted(const Submission& submission, const fs::path& file) {
   });
 }
 
+void prepare(Submission& submission, const algorithm::Secrets& secrets,
+             const std::optional<std::set<std::string>>& only) {
+  submission.folder = submission.is_reference
+                          ? algorithm::library_by_itself(submission.library)
+                          : algorithm::survey_folder_of(submission.library, secrets, only);
+  submission.launch = algorithm::prepare_launch(submission.library, submission.folder, submission.permissions,
+                                                secrets, submission.launch.limits);
+}
+
 }  // namespace
 
 fs::path library_file(const std::string& library) {
@@ -44,7 +53,7 @@ Submission::Submission(const LibraryOptions& options, const algorithm::Secrets& 
   algorithm::platform_of(library);
   for (fs::path& path : permissions.paths) {
     if (!fs::exists(path)) throw InputError("--allow-path {}: no such file or folder", path.string());
-    path = (fs::absolute(path) / "x").lexically_normal().parent_path();
+    path = absolute_name(path);
   }
   if (const std::string obstacle = permissions.sandbox ? algorithm::why_no_sandbox() : "";
       !obstacle.empty()) {
@@ -58,9 +67,8 @@ Submission::Submission(const LibraryOptions& options, const algorithm::Secrets& 
     }
     permissions.sandbox = false;
   }
-  folder = is_reference ? algorithm::library_by_itself(library)
-                        : algorithm::survey_folder_of(library, secrets, only);
-  launch = algorithm::prepare_launch(library, folder, permissions, secrets, options.limits());
+  launch.limits = options.limits();
+  prepare(*this, secrets, only);
   if (const auto& hidden = folder.taken_for_the_labs; permissions.sandbox && !hidden.empty()) {
     std::fputs(
         printable(fmt::format("The database lies in the library's folder, so {} pictures, sheets or archives "
@@ -70,6 +78,10 @@ Submission::Submission(const LibraryOptions& options, const algorithm::Secrets& 
             .c_str(),
         stderr);
   }
+}
+
+void Submission::show_only(const std::set<std::string>& files, const algorithm::Secrets& secrets) {
+  prepare(*this, secrets, files);
 }
 
 results::FileIdentity identify(const fs::path& folder, const std::string& name) {

@@ -22,6 +22,8 @@ struct Submission {
   Submission(const LibraryOptions& options, const algorithm::Secrets& secrets,
              const std::optional<std::set<std::string>>& only = {});
 
+  void show_only(const std::set<std::string>& files, const algorithm::Secrets& secrets);
+
   fs::path library;  // canonical
   bool is_reference = false;
   algorithm::Permissions permissions;  // in force, with absolute paths

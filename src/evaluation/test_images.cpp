@@ -7,7 +7,7 @@
 
 namespace iriseval::evaluation {
 
-TestImages::TestImages(const database::Manifest& manifest, unsigned jobs)
+TestImages::TestImages(const database::Manifest& manifest, unsigned jobs, Digesting digesting)
     : manifest_(manifest), checked_(manifest.images.size()) {
   std::vector<std::string> buffers(jobs);
   std::vector<std::string> problems(checked_.size());
@@ -16,15 +16,13 @@ TestImages::TestImages(const database::Manifest& manifest, unsigned jobs)
     parallel_for(checked_.size(), jobs, [&](std::size_t index, unsigned worker) {
       const database::Image& image = manifest.images[index];
       const fs::path path = manifest.full_path(image);
-      std::string_view bytes;
       try {
         checked_[index].stamp = stamp_of(path);
-        bytes = images::read_image_file(path, buffers[worker]);
+        const std::string_view bytes = images::read_image_file(path, buffers[worker]);
         checked_[index].pixel_count = images::read_raster(bytes).pixel_count();
-        checked_[index].digest = sha256(bytes);
+        if (digesting == Digesting::at_once) checked_[index].digest = sha256(bytes);
       } catch (const InputError& error) {
         const bool names_file = std::string_view(error.what()).starts_with(path.native());
-
         problems[index] = fmt::format("{}: {}{}", manifest.place_of(image),
                                       names_file ? "" : path.string() + ": ", error.what());
       }
@@ -37,14 +35,22 @@ TestImages::TestImages(const database::Manifest& manifest, unsigned jobs)
                    problems.size(), fmt::join(first_few(problems), "\n"));
 }
 
+Digest TestImages::digest(ImageId image) const {
+  const Checked& checked = checked_[index_of(image)];
+  const std::scoped_lock lock(checked.digest_mutex);
+  if (checked.digest) return *checked.digest;
+  const fs::path path = manifest_.full_path(manifest_.image(image));
+  const Digest digest = sha256_of_file(path);
+  if (stamp_of(path) != checked.stamp) refuse_changed(path);
+  return checked.digest.emplace(digest);
+}
+
 void TestImages::load(ImageId image, images::GreyImage& picture) const {
   thread_local std::string buffer;
   const fs::path path = manifest_.full_path(manifest_.image(image));
   const std::string_view bytes = images::read_image_file(path, buffer);
-  if (stamp_of(path) != checked_[index_of(image)].stamp && sha256(bytes) != digest(image)) {
-    throw InputError("{}: changed during the run; put the file back as it was, and run the same command",
-                     path.string());
-  }
+  if (stamp_of(path) != checked_[index_of(image)].stamp && sha256(bytes) != digest(image))
+    refuse_changed(path);
   const images::Raster raster = images::read_raster(bytes);
   picture.width = raster.width();
   picture.height = raster.height();

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <mutex>
+#include <optional>
 #include <vector>
 
 #include "algorithm/station.hpp"
@@ -11,24 +13,29 @@
 
 namespace iriseval::evaluation {
 
+enum class Digesting : std::uint8_t { at_once, when_asked };
+
 // The pictures of a database, each known to be readable. One that we cannot read is the lab's fault, and
-// must never be charged to the algorithm.
+// must never be charged to the algorithm. Threads may share one.
 class TestImages {
  public:
   // Reads them all, and throws InputError with the line and cause of each that fails.
-  TestImages(const database::Manifest& manifest, unsigned jobs);
+  TestImages(const database::Manifest& manifest, unsigned jobs, Digesting digesting);
 
-  const Digest& digest(ImageId image) const { return checked_[index_of(image)].digest; }
+  std::size_t size() const { return checked_.size(); }
   std::size_t pixel_count(ImageId image) const { return checked_[index_of(image)].pixel_count; }
 
-  // Into `picture`, whose room is used again. Throws InputError if the file has changed since.
+  // These two throw InputError if the file has changed since it was checked.
+  Digest digest(ImageId image) const;
+  // Into `picture`, whose room is used again.
   void load(ImageId image, images::GreyImage& picture) const;
 
  private:
   struct Checked {
-    Digest digest{};
     FileStamp stamp;
     std::size_t pixel_count = 0;
+    mutable std::mutex digest_mutex;
+    mutable std::optional<Digest> digest;
   };
 
   const database::Manifest& manifest_;

@@ -54,6 +54,8 @@ enum class Cause : std::uint32_t {
   processes
 };
 
+inline constexpr std::uint32_t kCauseCount = static_cast<std::uint32_t>(Cause::processes) + 1;
+
 constexpr const char* name_of(Step step) {
   constexpr const char* kNames[] = {
       "between calls",       "loading",           "IR_Alg_Init",           "IR_Alg_GetFeatureLength",

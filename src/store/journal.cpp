@@ -73,11 +73,13 @@ std::string places_for(std::string_view columns) {
   return places;
 }
 
-void in_transaction(const Sqlite& database, const auto& change) {
-  database.execute("BEGIN IMMEDIATE");
+bool has_draft(const Sqlite& database) { return sqlite3_get_autocommit(database.get()) == 0; }
+
+// An error drops the whole draft.
+void in_draft(const Sqlite& database, const auto& change) {
+  if (!has_draft(database)) database.execute("BEGIN IMMEDIATE");
   try {
     change();
-    database.execute("COMMIT");
   } catch (...) {
     sqlite3_exec(database.get(), "ROLLBACK", nullptr, nullptr, nullptr);
     throw;
@@ -107,7 +109,7 @@ Journal::~Journal() = default;
 Journal Journal::create_or_open(const fs::path& file) {
   Journal journal(file, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
   const Records none;
-  in_transaction(*journal.database_, [&] {
+  in_draft(*journal.database_, [&] {
     for_each_table(none, [&](auto table, const auto& /*records*/) {
       journal.database_->execute(
           fmt::format("CREATE TABLE IF NOT EXISTS {} ({}, PRIMARY KEY ({})) WITHOUT ROWID", table.name,
@@ -115,6 +117,7 @@ Journal Journal::create_or_open(const fs::path& file) {
               .c_str());
     });
   });
+  journal.commit();
   return journal;
 }
 
@@ -131,8 +134,8 @@ Records Journal::read() const {
   return all;
 }
 
-void Journal::append(const Records& more) {
-  in_transaction(*database_, [&] {
+void Journal::draft(const Records& more) {
+  in_draft(*database_, [&] {
     for_each_table(more, [&](auto table, const auto& records) {
       if (records.empty()) return;
       Statement insert(*database_, fmt::format("INSERT OR REPLACE INTO {} VALUES ({})", table.name,
@@ -142,8 +145,12 @@ void Journal::append(const Records& more) {
   });
 }
 
+void Journal::commit() {
+  if (has_draft(*database_)) in_draft(*database_, [&] { database_->execute("COMMIT"); });
+}
+
 void Journal::forget(const Records& gone) {
-  in_transaction(*database_, [&] {
+  in_draft(*database_, [&] {
     for_each_table(gone, [&](auto table, const auto& records) {
       // A key is the first few fields; the rest go to parameters that nothing uses.
       Statement erase(*database_,
@@ -152,6 +159,7 @@ void Journal::forget(const Records& gone) {
       for (const auto& record : records) erase.run(table.fields(record));
     });
   });
+  commit();
 }
 
 Digest digest_of(const Records& all) {

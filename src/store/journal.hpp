@@ -9,8 +9,8 @@ namespace iriseval::store {
 
 class Sqlite;
 
-// The run's record of what is done, in SQLite. Each change is on the disk whole, or not at all, when its
-// function returns. For one thread at a time.
+// The run's record of what is done, in SQLite. Each change but a draft is on the disk whole, or not at all,
+// when its function returns. For one thread at a time.
 class Journal {
  public:
   static Journal create_or_open(const fs::path& file);
@@ -22,7 +22,14 @@ class Journal {
   // Images and features come by ImageId, batches and faults by stage, round and position.
   Records read() const;
 
-  void append(const Records& more);
+  // Shows in read() at once, but reaches the disk only with the next commit(), append() or forget().
+  void draft(const Records& more);
+  void commit();
+
+  void append(const Records& more) {
+    draft(more);
+    commit();
+  }
 
   // Removes the rows that have these records' keys.
   void forget(const Records& gone);

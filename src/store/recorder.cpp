@@ -3,6 +3,7 @@
 #include <fcntl.h>
 
 #include <algorithm>
+#include <condition_variable>
 #include <iterator>
 
 namespace iriseval::store {
@@ -15,9 +16,10 @@ void move_to_end(std::vector<Record>& from, std::vector<Record>& to) {
 
 }  // namespace
 
-Recorder::Recorder(const RunFolder& folder, Journal& journal)
+Recorder::Recorder(const RunFolder& folder, Journal& journal, std::future<Records> awaited)
     : folder_(folder),
       journal_(journal),
+      awaited_(std::move(awaited)),
       committer_([this](const std::stop_token& stop) { commit_until_stopped(stop); }) {}
 
 Recorder::~Recorder() {
@@ -39,30 +41,51 @@ void Recorder::add(Records records) {
   move_to_end(records.faults, waiting_.faults);
 }
 
-void Recorder::commit() {
-  const std::scoped_lock journal_lock(journal_mutex_);
-  std::unique_lock waiting_lock(waiting_mutex_);
-  if (failure_) std::rethrow_exception(failure_);
-  const Records records = std::exchange(waiting_, {});
-  waiting_lock.unlock();
-  if (records.empty()) return;
+void Recorder::remembering_failure(const auto& change) {
   try {
-    // One call for thousands of feature files.
-    if (!records.features.empty()) folder_.sync();
-    if (std::ranges::count(records.batches, StageId::comparison, &BatchRecord::stage) > 0) {
-      File(folder_.scores(), O_RDONLY).sync();
-    }
-    journal_.append(records);
+    change();
   } catch (...) {
-    waiting_lock.lock();
+    const std::scoped_lock lock(waiting_mutex_);
     failure_ = std::current_exception();
     throw;
   }
 }
 
-Records Recorder::read() {
+void Recorder::draft_waiting() {
+  std::unique_lock lock(waiting_mutex_);
+  if (failure_) std::rethrow_exception(failure_);
+  const Records records = std::exchange(waiting_, {});
+  lock.unlock();
+  if (records.empty()) return;
+  drafted_features_ |= !records.features.empty();
+  drafted_scores_ |= std::ranges::count(records.batches, StageId::comparison, &BatchRecord::stage) > 0;
+  remembering_failure([&] { journal_.draft(records); });
+}
+
+void Recorder::commit() {
+  {
+    const std::scoped_lock lock(awaited_mutex_);
+    if (awaited_.valid()) remembering_failure([&] { add(awaited_.get()); });
+  }
+  const std::scoped_lock lock(journal_mutex_);
+  draft_waiting();
+  remembering_failure([&] {
+    // One call for thousands of feature files.
+    if (std::exchange(drafted_features_, false)) folder_.sync();
+    if (std::exchange(drafted_scores_, false)) File(folder_.scores(), O_RDONLY).sync();
+    journal_.commit();
+  });
+}
+
+void Recorder::forget(const Records& gone) {
   commit();
   const std::scoped_lock lock(journal_mutex_);
+  journal_.forget(gone);
+}
+
+Records Recorder::read() {
+  const std::scoped_lock lock(journal_mutex_);
+  draft_waiting();
   return journal_.read();
 }
 
@@ -70,13 +93,13 @@ void Recorder::commit_until_stopped(const std::stop_token& stop) {
   std::mutex mutex;
   std::unique_lock lock(mutex);
   std::condition_variable_any sleep;
-  while (!sleep.wait_for(lock, stop, std::chrono::seconds(1), [&] { return stop.stop_requested(); })) {
+  do {
     try {
       commit();
     } catch (const std::exception&) {
-      return;  // add() and commit() throw it again
+      return;  // the other functions throw it again
     }
-  }
+  } while (!sleep.wait_for(lock, stop, std::chrono::seconds(1), [&] { return stop.stop_requested(); }));
 }
 
 }  // namespace iriseval::store

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <condition_variable>
 #include <exception>
+#include <future>
 #include <mutex>
 #include <thread>
 
@@ -12,29 +12,39 @@ namespace iriseval::store {
 
 // Commits records about once a second, in the background, each time after syncing the features and scores
 // that they describe. So the journal never names work that a power cut could have lost. Threads may share
-// one.
+// one. Once a commit has failed, every function throws its error.
 class Recorder {
  public:
-  Recorder(const RunFolder& folder, Journal& journal);
+  // The first commit waits for `awaited`, and takes it in with whatever the journal holds in draft.
+  Recorder(const RunFolder& folder, Journal& journal, std::future<Records> awaited = {});
   Recorder(const Recorder&) = delete;
   Recorder& operator=(const Recorder&) = delete;
   // Commits what it still can.
   ~Recorder();
 
-  // What they describe is already written. They are committed together. Throws what an earlier commit threw.
+  // What they describe is already written. They are committed together.
   void add(Records records);
 
   void commit();
 
-  // Commits, and gives all that the journal holds.
+  // Commits, and removes these from the journal.
+  void forget(const Records& gone);
+
+  // All that the journal holds, and all that was added since.
   Records read();
 
  private:
+  void draft_waiting();
   void commit_until_stopped(const std::stop_token& stop);
+  void remembering_failure(const auto& change);
 
   const RunFolder& folder_;
   Journal& journal_;
+  std::mutex awaited_mutex_;
+  std::future<Records> awaited_;
   std::mutex journal_mutex_;
+  bool drafted_features_ = false;
+  bool drafted_scores_ = false;
   std::mutex waiting_mutex_;
   Records waiting_;
   std::exception_ptr failure_;

@@ -53,18 +53,18 @@ void check_format(const File& marker) {
 bool RunFolder::is_run(const fs::path& path) { return fs::is_regular_file(path / run_marker_name); }
 
 RunFolder RunFolder::claim(const fs::path& path) {
-  if (fs::exists(path) && !fs::is_directory(path)) {
+  const fs::file_status found = fs::status(path);
+  if (fs::exists(found) && !fs::is_directory(found)) {
     throw InputError("{}: this is a file; give a new or empty folder for the run", path.string());
   }
-  const bool made_here = fs::create_directories(path);
-  if (!made_here && !is_run(path)) require_unused(path);
+  if (!fs::create_directories(path) && !is_run(path)) require_unused(path);
   File marker(path / run_marker_name, O_RDWR | O_CREAT);
   lock(marker, LOCK_EX);
   check_format(marker);
   fs::permissions(path, fs::perms::owner_all);
   if (const std::string text = marker_text(); marker.size() == 0)
     marker.write_at(0, std::as_bytes(std::span(text)));
-  return {path, std::move(marker), made_here};
+  return {path, std::move(marker), found};
 }
 
 RunFolder RunFolder::open(const fs::path& path) {
@@ -73,7 +73,7 @@ RunFolder RunFolder::open(const fs::path& path) {
   File marker(path / run_marker_name, O_RDONLY);
   lock(marker, LOCK_SH);
   check_format(marker);
-  return {path, std::move(marker), false};
+  return {path, std::move(marker), fs::status(path)};
 }
 
 fs::path RunFolder::feature_file(ImageId image) const {
@@ -102,6 +102,11 @@ void RunFolder::sync() const {
   if (::syncfs(marker_.descriptor()) != 0) throw_errno(path_.native());
 }
 
+void RunFolder::discard_unrecorded_work() const {
+  fs::remove(scores());
+  fs::remove_all(path_ / "features");
+}
+
 void RunFolder::abandon() const {
   std::error_code ignored;
   for (const fs::path& file : {journal(), manifest(), corrected_labels(), settings(), library_log()})
@@ -109,7 +114,8 @@ void RunFolder::abandon() const {
   // The demo's database may lie here, and only the marker lets the demo go on with it.
   if (std::distance(fs::directory_iterator(path_), fs::directory_iterator()) > 1) return;
   fs::remove(marker_.path(), ignored);
-  if (made_here_) fs::remove(path_, ignored);
+  if (fs::exists(found_)) return fs::permissions(path_, found_.permissions(), ignored);
+  fs::remove(path_, ignored);
 }
 
 void replace_durably(const fs::path& file, std::string_view bytes) {

@@ -40,16 +40,19 @@ class RunFolder {
   // Puts everything written so far on the disk.
   void sync() const;
 
+  // Removes the features and scores of a run that was stopped before its first commit.
+  void discard_unrecorded_work() const;
+
   // Leaves things as claim() found them; for a run that was refused before it began.
   void abandon() const;
 
  private:
-  RunFolder(fs::path path, File marker, bool made_here)
-      : path_(std::move(path)), marker_(std::move(marker)), made_here_(made_here) {}
+  RunFolder(fs::path path, File marker, fs::file_status found)
+      : path_(std::move(path)), marker_(std::move(marker)), found_(std::move(found)) {}
 
   fs::path path_;
   File marker_;
-  bool made_here_;
+  fs::file_status found_;
 };
 
 // The file is on the disk, old or new and whole, when this returns.

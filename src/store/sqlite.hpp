@@ -16,12 +16,14 @@
 
 namespace iriseval::store {
 
+// For one thread at a time.
 class Sqlite {
  public:
   Sqlite(const fs::path& file, int flags) : file_(file) {
     sqlite3* opened = nullptr;
     // An absolute name cannot be taken for a URI.
-    const int status = sqlite3_open_v2(fs::absolute(file).c_str(), &opened, flags, nullptr);
+    const int status =
+        sqlite3_open_v2(fs::absolute(file).c_str(), &opened, flags | SQLITE_OPEN_NOMUTEX, nullptr);
     connection_.reset(opened);
     check(status);
     sqlite3_busy_timeout(opened, 60'000);

@@ -5,6 +5,7 @@
 
 #include "base/random.hpp"
 #include "evaluation/lab.hpp"
+#include "store/journal.hpp"
 
 namespace iriseval::test {
 namespace {
@@ -85,6 +86,29 @@ TEST(Resume, ComputesLostOrDamagedFeaturesAndScoresAgain) {
   lab.expect_right_run({"--timing-sample", "12"});
   EXPECT_EQ(lab.results()["timing"]["enrol_count"], 12);
   EXPECT_EQ(verify(lab).status, 0);
+}
+
+TEST(Resume, BeginsAnewIfNothingWasCommitted) {
+  Lab lab;
+  lab.scratch().write("out/iriseval-run", "format 1\n");
+  lab.scratch().write("out/scores.f32", std::string(100'000, 'x'));
+  const fs::path stale = lab.scratch().write("out/features/0000/0000999.fea", "of a larger database");
+  lab.out = lab.scratch() / "out";
+  store::Journal::create_or_open(lab.out / "journal.sqlite");
+  lab.expect_right_run();
+  EXPECT_FALSE(fs::exists(stale));
+  EXPECT_EQ(verify(lab).status, 0);
+}
+
+TEST(Resume, NeverOverwritesScoresWhoseJournalIsLost) {
+  Lab lab;
+  lab.expect_right_run();
+  const std::string scores = read_file(lab.out / "scores.f32");
+  fs::remove(lab.out / "journal.sqlite");
+  for (int attempt = 0; attempt < 2; ++attempt) expect_refused(lab.run(), {"the run's journal is lost"});
+  replace_file(lab.out / "journal.sqlite", "");
+  expect_refused(lab.run(), {"the run's journal is lost"});
+  EXPECT_EQ(read_file(lab.out / "scores.f32"), scores);
 }
 
 TEST(Resume, ComparesAllAgainIfALostFeatureComesOutDifferently) {

@@ -29,6 +29,15 @@ TEST(Timing, CoversTheSampleAndNoLessThanTheLibrarysWork) {
   EXPECT_EQ(results["algorithm"]["largest_feature_bytes"], 21);
 }
 
+TEST(Timing, AMachineWithOneCoreGivesTheSameFiguresAndDigests) {
+  Lab lab;
+  Arguments command = lab.run_command({"--timing-sample", "20"});
+  command.insert(command.begin(), {"taskset", "-c", std::to_string(usable_cores().back())});
+  ASSERT_EQ(run_program(command).status, 0);
+  lab.expect_right_figures();
+  EXPECT_EQ(run_iriseval({"verify", lab.out}).status, 0);
+}
+
 TEST(Timing, ALibraryCannotLeaveItsCoreSoASecondThreadGainsNothing) {
   Lab lab(2, 2);
   lab.add_to_script("leave_core", 1);

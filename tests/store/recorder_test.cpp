@@ -65,7 +65,48 @@ TEST(Recorder, NamesNoScoresThatItCouldNotSync) {
   recorder.add({.batches = {{.stage = StageId::comparison, .count = 1}}});
   EXPECT_THROW(recorder.commit(), InputError);
   EXPECT_THROW(recorder.add({.facts = {{"finished", "1"}}}), InputError);
-  EXPECT_TRUE(journal.read().empty());
+  EXPECT_TRUE(Journal::open(folder.journal()).read().empty());
+}
+
+TEST(Recorder, CommitsNothingUntilTheAwaitedRecordsAreKnown) {
+  const test::Scratch scratch;
+  const RunFolder folder = RunFolder::claim(scratch / "run");
+  Journal journal = Journal::create_or_open(folder.journal());
+  journal.draft({.images = {{ImageId{0}}}});
+  std::promise<Records> digests;
+  Recorder recorder(folder, journal, digests.get_future());
+  recorder.add({.batches = {full_batch()}});
+  EXPECT_EQ(recorder.read().batches.size(), 1U);
+  EXPECT_TRUE(Journal::open(folder.journal()).read().empty());
+
+  const Records known{.images = {{ImageId{0}, sha256("image")}}, .batches = {full_batch()}};
+  digests.set_value({.images = known.images});
+  recorder.commit();
+  EXPECT_EQ(digest_of(Journal::open(folder.journal()).read()), digest_of(known));
+}
+
+TEST(Recorder, NeverCommitsADraftWhoseAwaitedRecordsFailed) {
+  const test::Scratch scratch;
+  const RunFolder folder = RunFolder::claim(scratch / "run");
+  {
+    Journal journal = Journal::create_or_open(folder.journal());
+    journal.draft({.images = {{ImageId{0}}}});
+    Recorder recorder(folder, journal, std::async([]() -> Records { throw InputError("an image changed"); }));
+    EXPECT_THROW(recorder.commit(), InputError);
+    EXPECT_THROW(recorder.commit(), InputError);
+  }
+  EXPECT_TRUE(Journal::open(folder.journal()).read().empty());
+}
+
+TEST(RunFolder, ThatWasThereEmptyKeepsItsPermissionsIfTheRunIsRefused) {
+  const test::Scratch scratch;
+  const fs::perms shared = fs::perms::owner_all | fs::perms::group_all;
+  fs::permissions(scratch.path(), shared);
+  const RunFolder folder = RunFolder::claim(scratch.path());
+  EXPECT_EQ(fs::status(scratch.path()).permissions(), fs::perms::owner_all);
+  folder.abandon();
+  EXPECT_EQ(fs::status(scratch.path()).permissions(), shared);
+  EXPECT_TRUE(fs::is_empty(scratch.path()));
 }
 
 TEST(RunFolder, OfAnUnknownFormatIsRefused) {

@@ -1,0 +1,62 @@
+#include "evaluation/test_images.hpp"
+
+#include "base/parallel.hpp"
+#include "evaluation/image_digests.hpp"
+#include "evaluation/lab.hpp"
+
+namespace iriseval::evaluation {
+namespace {
+
+class CheckedImages : public testing::Test {
+ protected:
+  void SetUp() override {
+    lab.write_files();
+    manifest = database::read_manifest(lab.manifest());
+    file = manifest.full_path(manifest.image(kImage));
+  }
+
+  void rewrite(const std::string& bytes) const {
+    replace_file(file, bytes);
+    fs::last_write_time(file, fs::last_write_time(file) + std::chrono::seconds(1));
+  }
+
+  static constexpr ImageId kImage{9};
+  test::Lab lab;
+  database::Manifest manifest;
+  fs::path file;
+};
+
+TEST_F(CheckedImages, GetTheDigestsOfSha256sumWithOrWithoutASpareCore) {
+  const std::string expected = test::run_program({"sha256sum", file}).out.substr(0, 64);
+  for (const std::vector<int>& spare : {usable_cores(), {}}) {
+    const TestImages images(manifest, 2, Digesting::when_asked);
+    const store::Records records = image_records_in_spare_time(images, spare).get();
+    ASSERT_EQ(records.images.size(), manifest.images.size());
+    EXPECT_EQ(hex(records.images[index_of(kImage)].sha256), expected);
+  }
+}
+
+TEST_F(CheckedImages, AreRefusedIfOneChangesBeforeItsDigestIsTaken) {
+  const TestImages images(manifest, 2, Digesting::when_asked);
+  std::string bytes = read_file(file);
+  bytes.back() ^= 1;
+  rewrite(bytes);
+  images::GreyImage picture;
+  EXPECT_THROW(images.load(kImage, picture), InputError);
+  EXPECT_THROW(image_records_in_spare_time(images, usable_cores()).get(), InputError);
+}
+
+TEST_F(CheckedImages, MayBeTouchedButNotChangedOnceTheDigestIsTaken) {
+  const TestImages images(manifest, 2, Digesting::at_once);
+  std::string bytes = read_file(file);
+  rewrite(bytes);
+  images::GreyImage picture;
+  images.load(kImage, picture);
+  EXPECT_EQ(picture.pixels.back(), static_cast<std::uint8_t>(bytes.back()));
+  bytes.back() ^= 1;
+  rewrite(bytes);
+  EXPECT_THROW(images.load(kImage, picture), InputError);
+}
+
+}  // namespace
+}  // namespace iriseval::evaluation
