@@ -16,9 +16,7 @@ find_package(PkgConfig REQUIRED)
 find_package(fmt REQUIRED)
 
 add_subdirectory(sdk)
-if(EXISTS ${PROJECT_SOURCE_DIR}/reference/CMakeLists.txt)
-  add_subdirectory(reference)
-endif()
+add_subdirectory(reference)
 iriseval_add_subdirectories(src)
 
 if(IRISEVAL_TESTS)
@@ -31,4 +29,4 @@ if(IRISEVAL_BENCHMARKS)
   iriseval_add_subdirectories(bench)
 endif()
 
-include(cmake/Install.cmake OPTIONAL)
+include(cmake/Install.cmake)

@@ -2,8 +2,7 @@
 # UndefinedBehaviorSanitizer, and the first error ends the program.
 
 if(IRISEVAL_SANITIZE)
-  # Optimising all of it would take longer than the tests do. Modules with hot loops ask for themselves.
-  add_compile_options(-O0 -gline-tables-only -gdwarf-4 -fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_compile_options(-gline-tables-only -gdwarf-4 -fsanitize=address,undefined -fno-sanitize-recover=all)
   # Clang finds fault with what libstdc++ 12 uses inside itself.
   add_compile_options(-Wno-deprecated-declarations)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)

@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Times every command as users call it, with peak memory, beside its baseline. Run it on an idle machine."""
 import argparse
+import collections
 import json
 import os
 import shutil
@@ -8,10 +9,18 @@ import sys
 import tempfile
 from pathlib import Path
 
-from measure import measure, row
+from measure import measure, middle, row, set_cache, spread
 
 HERE = Path(__file__).resolve().parent
 CORES = len(os.sched_getaffinity(0))
+
+
+def own_seconds(bare, results):
+    """The limit: the timed calls on one core, and the rest spread over all."""
+    timing = results["timing"]
+    images, pairs = results["images"]["total"], results["genuine"]["count"] + results["impostor"]["count"]
+    return sum(seconds * (timed + (calls - timed) / CORES) for seconds, timed, calls in
+               ((bare["enrol_ms"] / 1e3, timing["enrol_count"], images), (bare["compare_us"] / 1e6, timing["compare_count"], pairs)))
 
 
 class Bench:
@@ -61,21 +70,30 @@ class Bench:
     def bare_loop(self, library, manifest, sample):
         return json.loads(measure([self.build / "bin/plain_loop", library, manifest, sample, "timing-only"]).output)
 
-    def run(self, label, library, manifest, plain_loop=False, sample=5000):
-        out = self.work / "run"
-        shutil.rmtree(out, ignore_errors=True)
-        os.sync()
-        bare = self.bare_loop(library, manifest, sample)
-        arguments = ["run", "--algorithm", library, "--database", manifest, "--out", out, "--timing-sample", sample]
-        ours = self.command(label, *arguments, baseline=plain_loop and ("the plain loop", [self.build / "bin/plain_loop", library, manifest, sample]))
-        results = json.loads((out / "results.json").read_text())
-        timing = results["timing"]
-        images, pairs = results["images"]["total"], results["genuine"]["count"] + results["impostor"]["count"]
-        limit = bare["enrol_ms"] / 1e3 * (timing["enrol_count"] + (images - timing["enrol_count"]) / CORES)
-        limit += bare["compare_us"] / 1e6 * (timing["compare_count"] + (pairs - timing["compare_count"]) / CORES)
-        print(f"  the library's own time: {limit:.2f} s; the run took {ours.seconds / limit:.2f} times that")
+    def run(self, label, library, manifest, plain_loop=False, turns=1, cached=True):
+        """The run and its baselines take turns, because a machine's speed drifts. The figures are medians."""
+        out, sample = self.work / "run", 5000
+        arguments = ["run", "--algorithm", library, "--database", manifest, "--out", out]
+        runs, loops, figures = [], [], collections.defaultdict(list)
+        for _ in range(turns):
+            shutil.rmtree(out, ignore_errors=True)
+            bare = self.bare_loop(library, manifest, sample)
+            set_cache(manifest.parent, cached)
+            runs.append(measure([self.iriseval, *arguments]))
+            results = json.loads((out / "results.json").read_text())
+            figures["limit"].append(runs[-1].seconds / own_seconds(bare, results))
+            for name in bare:
+                figures[name].append(100 * (results["timing"][name] / bare[name] - 1))
+            if plain_loop:
+                set_cache(manifest.parent, cached)
+                loops.append(measure([self.build / "bin/plain_loop", library, manifest, sample]))
+                figures["loop"].append(loops[-1].seconds / runs[-1].seconds)
+        row(label, middle(runs))
+        if plain_loop:
+            row("  the plain loop", middle(loops), f"{spread(figures['loop'], '.2f')} times our time")
+        print(f"  the run over the library's own time: {spread(figures['limit'], '.2f')}")
         for name in bare:
-            print(f"  {name}: {timing[name]:.5g}, a bare loop's {bare[name]:.5g} ({timing[name] / bare[name] - 1:+.1%})")
+            print(f"  {name}, about {bare[name]:.3g}: {spread(figures[name], '+.1f')} % against a bare loop")
         return arguments, out
 
     def small(self):
@@ -124,8 +142,9 @@ class Bench:
 
     def full(self):
         library = self.paced(256, 200_000, 50)
-        self.run("run, 10000 thumbnails, 0.2 ms and 50 ns", library, self.thumbnails(1000), plain_loop=True)
-        arguments, out = self.run("run, 10000 eyes, 0.2 ms and 50 ns", library, self.eyes(1000), plain_loop=True)
+        self.run("run, 10000 thumbnails, 0.2 ms and 50 ns", library, self.thumbnails(1000), plain_loop=True, turns=5)
+        self.run("run, 10000 eyes from the disk, 0.2 ms and 50 ns", library, self.eyes(1000), plain_loop=True, turns=3, cached=False)
+        arguments, out = self.run("run, 10000 eyes, 0.2 ms and 50 ns", library, self.eyes(1000), plain_loop=True, turns=5)
         self.command("run again on its finished folder", *arguments)
         self.folder_commands("10000 images", out, self.eyes(1000))
 
@@ -133,7 +152,7 @@ class Bench:
         self.run("run, 10000 eyes, the reference", self.build / "lib/irisrec.so", self.eyes(1000))
 
     def clocks(self):
-        self.run("run, 1000 thumbnails, 2 ms and 1 µs", self.paced(256, 2_000_000, 1000), self.thumbnails(100))
+        self.run("run, 1000 thumbnails, 2 ms and 1 µs", self.paced(256, 2_000_000, 1000), self.thumbnails(100), turns=5)
 
     def cluster(self):
         """A library that costs next to nothing, so that all the time is the price of moving and storing tiles."""

@@ -1,4 +1,6 @@
 """The time and peak memory of a command with all the processes below it."""
+import os
+import statistics
 import subprocess
 import tempfile
 import threading
@@ -48,5 +50,22 @@ def measure(command, into=None):
         return Measured(seconds, max(peak, int(largest.read())) / 1024, None if into else output.read())
 
 
+def set_cache(folder, cached):
+    """Puts a folder's files into the file cache, or takes them out, with nothing left to write back."""
+    os.sync()
+    for path in filter(Path.is_file, folder.rglob("*")):
+        with open(path, "rb") as file:
+            file.read() if cached else os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
+
+
+def middle(measurements):
+    return sorted(measurements)[len(measurements) // 2]
+
+
+def spread(values, form):
+    """The median, and of several values their range."""
+    return f"{statistics.median(values):{form}}" + (f" ({min(values):{form}} to {max(values):{form}})" if len(values) > 1 else "")
+
+
 def row(label, measured, remark=""):
-    print(f"{label:<46}{measured.seconds:9.3f} s{measured.mebibytes:8.0f} MiB  {remark}".rstrip(), flush=True)
+    print(f"{label:<50}{measured.seconds:9.3f} s{measured.mebibytes:8.0f} MiB  {remark}".rstrip(), flush=True)

@@ -30,8 +30,8 @@ struct LibraryFolder {
   bool library_alone = false;
   std::vector<std::string> files;  // relative and sorted; links too
   std::vector<Shown> shown;        // the same files, whole subfolders as one
-  std::vector<std::string>
-      taken_for_the_labs;  // hidden only for being pictures, sheets or archives by a database
+  // Hidden only for being pictures, sheets or archives beside a database.
+  std::vector<std::string> taken_for_the_labs;
 };
 
 // `library` is canonical. With `only`, files that it does not name stay hidden, so that what was added

@@ -3,19 +3,10 @@
 #include <optional>
 
 #include "algorithm/host_process.hpp"
+#include "algorithm/start_failure.hpp"
 #include "algorithm/station.hpp"
 
 namespace iriseval::algorithm {
-
-// How a message about a library that does not keep to irisrec.h ends.
-inline constexpr std::string_view kShimAdvice =
-    "If it was built to other argument lists or another success code, such as GA/T 1486's, connect it "
-    "through a shim: see sdk/shims/README.md.";
-
-// It could not be loaded, or failed in IR_Alg_Init or IR_Alg_GetFeatureLength.
-struct LibraryDidNotStart : InputError {
-  using InputError::InputError;
-};
 
 struct Comparison {
   Ending ending;

@@ -4,7 +4,7 @@
 #include <array>
 
 #include "base/parallel.hpp"
-#include "metrics/wide_loop.hpp"
+#include "base/wide_loop.hpp"
 
 namespace iriseval::analysis {
 namespace {

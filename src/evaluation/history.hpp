@@ -29,8 +29,8 @@ struct Plan {
   std::string emulator;
   bool is_reference = false;
   std::string library;  // its name among `files`
-  std::vector<results::FileIdentity>
-      files;                        // by relative name; what it loaded from --allow-path by full path
+  // By relative name; what it loaded from --allow-path by full path.
+  std::vector<results::FileIdentity> files;
   std::vector<std::string> loaded;  // the other shared libraries among them that it loaded
 
   std::uint32_t feature_capacity = 0;

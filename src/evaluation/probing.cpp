@@ -1,6 +1,6 @@
 #include "evaluation/probing.hpp"
 
-#include "algorithm/local_station.hpp"
+#include "algorithm/start_failure.hpp"
 #include "evaluation/cores.hpp"
 #include "evaluation/history.hpp"
 #include "evaluation/submission.hpp"

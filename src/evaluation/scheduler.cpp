@@ -5,7 +5,7 @@
 #include <future>
 #include <set>
 
-#include "algorithm/local_station.hpp"
+#include "algorithm/start_failure.hpp"
 #include "base/parallel.hpp"
 #include "base/progress.hpp"
 #include "evaluation/fault_watch.hpp"
