@@ -122,25 +122,27 @@ GroupCounts people_to_recruit(const Pool& pool, SizeRange size, Random& random) 
     for (const Candidate& recruit : recruits) people.insert(people.end(), size.least / 2 + 1, &recruit);
     return people;
   };
-  const auto recruits_in = [](Plan plan) {
-    std::erase_if(plan.people, [](const Candidate* person) { return person->subject.has_value(); });
-    return std::move(plan.people);
+  const auto recruits_in = [](const Plan& plan) {
+    Candidates people = plan.people;
+    std::erase_if(people, [](const Candidate* person) { return person->subject.has_value(); });
+    return people;
   };
   Candidates fewest;
   Sources best = 0;
   const std::size_t most = std::max<std::size_t>(pool.makers.size(), database::least_makers);
   for (std::size_t count = database::least_makers; count <= most; ++count) {
     const Sources makers = sources_of_first_makers(count);
-    auto plan = Planner(makers, true, random).fewest_recruits(with_recruits(makers), size);
+    const auto plan = Planner(makers, true, random).fewest_recruits(with_recruits(makers), size);
     if (!plan) continue;
-    Candidates needed = recruits_in(std::move(*plan));
+    Candidates needed = recruits_in(*plan);
     if (best != 0 && needed.size() >= fewest.size()) continue;
     fewest = std::move(needed);
     best = makers;
   }
   if (fewest.empty()) return {};
-  auto mixed = Planner(best, true, random).mixed_recruits(with_recruits(best), size, std::ssize(fewest));
-  return count_groups(mixed ? recruits_in(std::move(*mixed)) : fewest);
+  const auto mixed =
+      Planner(best, true, random).mixed_recruits(with_recruits(best), size, std::ssize(fewest));
+  return count_groups(mixed ? recruits_in(*mixed) : fewest);
 }
 
 std::vector<Text> described(const GroupCounts& people) {
