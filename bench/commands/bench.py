@@ -5,6 +5,7 @@ import collections
 import json
 import os
 import shutil
+import statistics
 import sys
 import tempfile
 from pathlib import Path
@@ -62,7 +63,8 @@ class Bench:
         folder.mkdir(exist_ok=True)
         library = shutil.copy(self.build / "bench-libraries/paced.so", folder / "irisrec.so")
         (folder / "pace.txt").write_text("64 100000 64")
-        bare = self.bare_loop(library, self.thumbnails(50), 500)
+        trials = [self.bare_loop(library, self.thumbnails(200), 2000) for _ in range(3)]
+        bare = {name: statistics.median(trial[name] for trial in trials) for name in trials[0]}
         image_steps, pair_steps = image_ns * 0.1 / bare["enrol_ms"], pair_ns * 0.064 / bare["compare_us"]
         (folder / "pace.txt").write_text(f"{feature_bytes} {round(image_steps)} {round(pair_steps)}")
         return library

@@ -11,20 +11,15 @@ from pathlib import Path
 Measured = namedtuple("Measured", "seconds mebibytes output")
 
 
-def resident_kib(root):
+def resident_kib(pid):
     """Without the file cache. Memory that two processes share counts twice."""
-    fields = {}
-    for file in Path("/proc").glob("[0-9]*/status"):
-        try:
-            if int(file.parent.name) >= root:
-                fields[int(file.parent.name)] = dict(line.split(":", 1) for line in file.read_text().splitlines())
-        except OSError:
-            pass  # it has ended
-    family = {root}
-    for pid in sorted(fields):
-        if int(fields[pid]["PPid"]) in family:
-            family.add(pid)
-    return sum(int(fields[pid].get(kind, "0").split()[0]) for pid in family & fields.keys() for kind in ("RssAnon", "RssShmem"))
+    folder = Path(f"/proc/{pid}")
+    try:
+        own = sum(int(line.split()[1]) for line in (folder / "status").read_text().splitlines() if line.startswith(("RssAnon", "RssShmem")))
+        children = [child for thread in (folder / "task").iterdir() for child in (thread / "children").read_text().split()]
+    except OSError:
+        return 0  # it, or one of its threads, has ended
+    return own + sum(map(resident_kib, children))
 
 
 def measure(command, into=None):

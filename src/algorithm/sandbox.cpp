@@ -21,6 +21,14 @@ constexpr const char* kSystemPaths[] = {"/usr",
 constexpr const char* kNetworkPaths[] = {"/etc/hosts", "/etc/resolv.conf", "/etc/nsswitch.conf",
                                          "/etc/ssl/certs"};
 
+// A set of paths keeps what lies under one folder together.
+auto under(const fs::path& folder, const std::set<fs::path>& paths) {
+  const auto first = paths.lower_bound(folder);
+  return std::ranges::subrange(first, std::find_if_not(first, paths.end(), [&](const fs::path& path) {
+                                 return lies_within(path, folder);
+                               }));
+}
+
 // The file system of a sandbox. The map's order mounts each folder before what lies in it.
 class View {
  public:
@@ -47,17 +55,16 @@ class View {
     std::set<fs::path> covered;
     const auto newly_visible = [&](const fs::path& secret) {
       const auto after = covered.upper_bound(secret);
-      return lies_within(secret, source) &&
-             (after == covered.begin() || !lies_within(secret, *std::prev(after)));
+      return after == covered.begin() || !lies_within(secret, *std::prev(after));
     };
-    for (const fs::path& folder : secrets_.folders) {
+    for (const fs::path& folder : under(source, secrets_.folders)) {
       if (!newly_visible(folder)) continue;
       covered.insert(folder);
       cover(path / folder.lexically_relative(source));
     }
-    for (const fs::path& file : secrets_.files) {
-      const fs::path place = newly_visible(file) ? path / file.lexically_relative(source) : fs::path();
-      if (!place.empty()) mounts_[place] = {"--ro-bind", "/dev/null", place};
+    for (const fs::path& file : under(source, secrets_.files)) {
+      const fs::path place = path / file.lexically_relative(source);
+      if (newly_visible(file)) mounts_[place] = {"--ro-bind", "/dev/null", place};
     }
   }
 

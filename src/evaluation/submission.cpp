@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cstdio>
-#include <map>
+#include <unordered_map>
 
 #include "base/error.hpp"
 #include "base/installation.hpp"
@@ -149,7 +149,7 @@ algorithm::Secrets secrets_of(const database::Manifest& manifest, const std::vec
   add(manifest.file);
   add(manifest.folder);
 
-  std::map<fs::path, fs::path> real_folders;
+  std::unordered_map<std::string, fs::path> real_folders;
   for (const database::Image& image : manifest.images) {
     const fs::path path = manifest.full_path(image);
     const auto [folder, is_new] = real_folders.try_emplace(path.parent_path());
@@ -157,7 +157,7 @@ algorithm::Secrets secrets_of(const database::Manifest& manifest, const std::vec
     const bool is_link = fs::is_symlink(path);
     const fs::path file = is_link ? fs::weakly_canonical(path) : folder->second / path.filename();
     if (is_link) secrets.folders.insert(file.parent_path());
-    secrets.files.insert(file);
+    secrets.files.insert(secrets.files.end(), file);  // a manifest is often in order
   }
   secrets.database_folders = secrets.folders;
   std::ranges::for_each(others, add);
