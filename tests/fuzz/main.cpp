@@ -22,7 +22,8 @@ constexpr Target kTargets[] = {{"--feature_file", feature_file},
                                {"--library_header", library_header},
                                {"--manifest", manifest},
                                {"--results_folder", results_folder},
-                               {"--score_file", score_file}};
+                               {"--score_file", score_file},
+                               {"--workbook", workbook}};
 
 const Target* chosen_target = nullptr;
 

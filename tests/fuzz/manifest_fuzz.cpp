@@ -1,4 +1,5 @@
 #include "database/audit.hpp"
+#include "database/workbook_of.hpp"
 #include "fuzz/targets.hpp"
 
 namespace iriseval::fuzz {
@@ -12,5 +13,8 @@ void manifest(std::string_view bytes) {
   const std::string csv = to_csv(accepted);
   require(to_csv(read(csv)) == csv);
 }
+
+// No mutation of a zipped file gets past its checksums, so the input is what lies inside a worksheet.
+void workbook(std::string_view bytes) { manifest(database::workbook_of({std::string(bytes)})); }
 
 }  // namespace iriseval::fuzz

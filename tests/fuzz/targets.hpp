@@ -16,6 +16,7 @@ void library_header(std::string_view bytes);
 void manifest(std::string_view bytes);
 void results_folder(std::string_view bytes);
 void score_file(std::string_view bytes);
+void workbook(std::string_view bytes);
 
 // Ends the process unless `holds`; the sanitizer then prints the stack.
 void require(bool holds);
