@@ -84,6 +84,15 @@ void replace_file(const fs::path& path, std::string_view bytes) {
   file.commit();
 }
 
+void write_new_file(const fs::path& path, std::string_view bytes) {
+  if (fs::exists(fs::symlink_status(path))) {
+    if (fs::is_regular_file(path) && fs::file_size(path) == bytes.size() && read_file(path) == bytes) return;
+    throw InputError("{}: exists and holds something else; remove it, or choose another name", path.string());
+  }
+  fs::create_directories(fs::absolute(path).parent_path());
+  replace_file(path, bytes);
+}
+
 fs::path absolute_name(const fs::path& path) {
   return (fs::absolute(path) / "x").lexically_normal().parent_path();
 }

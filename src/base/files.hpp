@@ -75,6 +75,9 @@ std::string read_file(const fs::path& path);
 
 void replace_file(const fs::path& path, std::string_view bytes);
 
+// Makes the file and its folders. A file that holds these very bytes is left; any other is refused.
+void write_new_file(const fs::path& path, std::string_view bytes);
+
 // Without dots or a final slash; links stay as they are.
 fs::path absolute_name(const fs::path& path);
 

@@ -63,15 +63,8 @@ std::string to_csv(const Manifest& manifest) {
 void write_manifest(Manifest manifest, const fs::path& file) {
   if (folded(file.extension().native()).starts_with(".xls"))
     throw InputError("{}: manifests are written as CSV; name it .csv", file.string());
-  const fs::path folder = folder_of(file);
-  move_paths(manifest, folder);
-  const std::string csv = to_csv(manifest);
-  if (fs::exists(fs::symlink_status(file))) {
-    if (fs::is_regular_file(file) && fs::file_size(file) == csv.size() && read_file(file) == csv) return;
-    throw InputError("{}: exists and holds something else; remove it, or choose another name", file.string());
-  }
-  fs::create_directories(folder);
-  replace_file(file, csv);
+  move_paths(manifest, folder_of(file));
+  write_new_file(file, to_csv(manifest));
 }
 
 Manifest subset(const Manifest& manifest, const std::vector<ImageId>& images) {

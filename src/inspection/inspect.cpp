@@ -2,7 +2,6 @@
 
 #include <numeric>
 
-#include "base/error.hpp"
 #include "images/decode.hpp"
 #include "inspection/picture.hpp"
 #include "reference/encoding.hpp"
@@ -20,16 +19,6 @@ constexpr Phrase seen_iris{
     "seen", "Pupil    {}\nIris     {}\nIn use   {:.0f}% of the unrolled iris: {}\nPicture  {}\n",
     "瞳孔  {}\n虹膜  {}\n可用  展开虹膜的 {:.0f}%：{}\n图片  {}\n"};
 
-void write_new(const fs::path& file, const std::string& bytes) {
-  if (fs::exists(fs::symlink_status(file))) {
-    if (fs::is_regular_file(file) && fs::file_size(file) == bytes.size() && read_file(file) == bytes) return;
-    throw InputError("{}: this exists, and is not the same picture; remove it, or name a new file with --out",
-                     file.string());
-  }
-  fs::create_directories(fs::absolute(file).parent_path());
-  replace_file(file, bytes);
-}
-
 }  // namespace
 
 Inspection inspect(const fs::path& image, const fs::path& picture) {
@@ -39,7 +28,7 @@ Inspection inspect(const fs::path& image, const fs::path& picture) {
   if (!outline) return {false, no_iris.text(image.string())};
 
   const reference::UnrolledIris unrolled = reference::unroll(*outline);
-  write_new(picture, images::encode_png(draw_picture(view, *outline, unrolled)));
+  write_new_file(picture, images::encode_png(draw_picture(view, *outline, unrolled)));
 
   const auto described = [&](const reference::Boundary& boundary) {
     const reference::Circle circle = outline->close_up.to_image(boundary.circle);

@@ -32,7 +32,7 @@ TEST(Inspect, NeverReplacesAnotherFileNotEvenTheImage) {
   const fs::path image = scratch.write("eye.bmp", bytes);
   const test::Ended ended = test::run_iriseval({"inspect", image, "--out", image});
   EXPECT_EQ(ended.status, 2);
-  EXPECT_THAT(ended.err, HasSubstr("eye.bmp: this exists"));
+  EXPECT_THAT(ended.err, HasSubstr("eye.bmp: exists and holds something else"));
   EXPECT_EQ(read_file(image), bytes);
 }
 
