@@ -98,12 +98,12 @@ void Section::attestation(std::string_view key, std::optional<Text>& target) {
   }
   Text grounds;
   text(key, grounds);
-  // A denial in quotes must not count as grounds.
-  for (const std::string& words : {grounds.en, grounds.zh}) {
-    if (database::meaning_of<bool>(words) == false || database::is_placeholder(words))
-      return refuse(key, "your grounds, or false without quotes");
-  }
-  target = database::trimmed(grounds.en + grounds.zh).empty() ? std::nullopt : std::optional(grounds);
+  const auto denies = [](const std::string& words) {
+    return database::meaning_of<bool>(words) == false || database::is_placeholder(words);
+  };
+  const bool vouches =
+      !denies(grounds.en) && !denies(grounds.zh) && !database::trimmed(grounds.en + grounds.zh).empty();
+  target = vouches ? std::optional(grounds) : std::nullopt;
 }
 
 void Section::flag(std::string_view key, bool& target) {

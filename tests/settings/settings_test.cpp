@@ -76,7 +76,7 @@ TEST_F(SettingsFiles, OnlyTrueOrGroundsAttest) {
   EXPECT_FALSE(loaded("attestations.devices = false").attested.devices);
   EXPECT_FALSE(loaded("attestations.devices = '\u3000'").attested.devices);
   for (const std::string denial : {"false", "No.", "N/A", "none", "否 ", "未知"}) {
-    EXPECT_THAT(refusal("attestations.devices = '" + denial + "'"), HasSubstr("without quotes")) << denial;
+    EXPECT_FALSE(loaded("attestations.devices = '" + denial + "'").attested.devices) << denial;
   }
 }
 
