@@ -1,5 +1,5 @@
 // How often the 95% intervals cover the true rates, beside the binomial interval. The target is 92% to 98%.
-// Usage: bench_scores_coverage [SIMULATIONS [PEOPLE [IMAGES_AN_EYE]]]
+// Usage: bench_scores_coverage [SIMULATIONS [PEOPLE [IMAGES_AN_EYE [rates|differences]]]]
 
 #include <fmt/format.h>
 
@@ -9,6 +9,7 @@
 #include "support/person_effects.hpp"
 
 int main(int argc, char** argv) {
+  using iriseval::test::Coverages;
   using iriseval::test::PersonEffects;
   const auto argument = [&](int place, std::size_t usual) {
     return argc > place ? std::stoul(argv[place]) : usual;
@@ -16,23 +17,47 @@ int main(int argc, char** argv) {
   const std::size_t simulations = argument(1, 1000);
   const std::size_t people = argument(2, 400);
   const std::size_t images = argument(3, 2);
-  const std::pair<const char*, PersonEffects> models[] = {
-      {"symmetric", {people, images}},
-      {"asymmetric", {.people = people, .images_an_eye = images, .asymmetric = true}},
-      {"no person effects",
-       {.people = people, .images_an_eye = images, .genuine_share = 0, .impostor_share = 0}}};
-  for (const auto& model : models) {
-    iriseval::test::Coverages coverages;
+  const std::string_view only = argc > 4 ? argv[4] : "";
+
+  // simulate(seed) gives what check(result, coverages) judges.
+  const auto tabulate = [&](const char* title, bool binomial, auto simulate, auto check) {
+    Coverages coverages;
     std::mutex mutex;
     iriseval::parallel_for(simulations, iriseval::core_count(), [&](std::size_t seed, unsigned /*worker*/) {
-      const auto accuracy = model.second.simulate(seed);
+      const auto result = simulate(seed);
       const std::scoped_lock lock(mutex);
-      check_coverage(model.second, accuracy, coverages);
+      check(result, coverages);
     });
-    fmt::print("{}, {} people, {} images an eye, {} simulations\n", model.first, people, images, simulations);
+    fmt::print("{}, {} people, {} images an eye, {} simulations\n", title, people, images, simulations);
     for (const auto& [name, coverage] : coverages) {
-      fmt::print("  {:<30} {:5.1f}%   binomial {:5.1f}%\n", name, 100.0 * coverage.ours / coverage.runs,
-                 100.0 * coverage.binomial / coverage.runs);
+      fmt::print("  {:<30} {:5.1f}%", name, 100.0 * coverage.ours / coverage.runs);
+      if (binomial) fmt::print("   binomial {:5.1f}%", 100.0 * coverage.binomial / coverage.runs);
+      fmt::print("\n");
     }
-  }
+  };
+  const auto rates = [&](const char* title, const PersonEffects& model) {
+    if (only == "differences") return;
+    tabulate(
+        title, true, [&](std::size_t seed) { return model.simulate(seed); },
+        [&](const auto& accuracy, Coverages& coverages) { check_coverage(model, accuracy, coverages); });
+  };
+  const auto differences = [&](const char* title, double gap, double rivals_gap, double likeness) {
+    if (only == "rates") return;
+    const PersonEffects model{people, images, gap};
+    const PersonEffects rival{
+        .people = people, .images_an_eye = images, .gap = rivals_gap, .likeness = likeness};
+    tabulate(
+        title, false, [&](std::size_t seed) { return model.simulate_against(rival, seed); },
+        [&](const auto& comparison, Coverages& coverages) {
+          check_coverage(model, rival, comparison, coverages);
+        });
+  };
+  rates("symmetric", {people, images});
+  rates("asymmetric", {.people = people, .images_an_eye = images, .asymmetric = true});
+  rates("no person effects",
+        {.people = people, .images_an_eye = images, .genuine_share = 0, .impostor_share = 0});
+  differences("differences from an equal rival", 3.5, 3.5, 0.5);
+  differences("differences from a slightly better version", 3.5, 3.7, 0.95);
+  differences("differences from a much better rival", 3.5, 5, 0.5);
+  differences("differences with a handful of errors", 5.5, 6, 0.9);
 }

@@ -6,6 +6,7 @@
 #include "analysis/measure_names.hpp"
 #include "analysis/run_trials.hpp"
 #include "base/error.hpp"
+#include "metrics/intervals.hpp"
 #include "metrics/measure.hpp"
 
 namespace iriseval::analysis {
@@ -14,19 +15,20 @@ namespace {
 using metrics::Measurement;
 using results::ComparedMeasure;
 
-constexpr Phrase paired_method{
-    "paired_intervals",
-    "Differences are against {}. Their 95% intervals are paired: people are resampled 1,000 times, each "
-    "sample serves "
-    "every run, and thresholds are found anew. An interval that includes 0 shows no difference.",
-    "差值均相对于 {}。其 95% 置信区间为配对区间：按采集对象重抽样 1000 "
-    "次，每次抽样同时用于各次测试，并重新确定阈值。区间包含 0 表示未显示出差异。"};
+constexpr Phrase paired_method{"paired_intervals",
+                               "Differences are against {}. Their 95% intervals are paired: people are "
+                               "resampled 1,000 times, each sample serves every run, and thresholds are "
+                               "found anew. An interval that includes 0 shows no difference.",
+                               "差值均相对于 {}。其 95% 置信区间为配对区间：按采集对象重抽样 1000 "
+                               "次，每次抽样同时用于各次测试，并重新确定阈值。区间包含 0 表示未显示出差异。"};
 constexpr Phrase other_machines{"times_not_ranked",
                                 "The runs were timed on different machines, so their times are not ranked.",
                                 "各次测试在不同的机器上计时，因此不对时间排名。"};
 constexpr Phrase busy_machine{"machine_busy",
                               "The machine was busy while {} was timed, so its times may be too long.",
                               "{} 计时期间机器繁忙，其时间可能偏长。"};
+
+constexpr Phrase item_in_folder{"", "{} ({})", "{}（{}）"};
 
 void require_same_database(const Contender& first, const Contender& other) {
   const auto& images = first.manifest.images;
@@ -46,6 +48,16 @@ void require_same_database(const Contender& first, const Contender& other) {
   }
 }
 
+// The item's name, with the run's where that is needed to tell two apart.
+Text title_of(const Contender& run, std::span<const Contender> runs) {
+  if (run.item == Text{}) return {run.name, run.name};
+  const auto namesakes = std::ranges::count_if(runs, [&](const Contender& other) {
+    const Text name = other.item == Text{} ? Text{other.name, other.name} : other.item;
+    return name.en == run.item.en || name.zh == run.item.zh;
+  });
+  return namesakes == 1 ? run.item : item_in_folder.text(run.item, run.name);
+}
+
 std::vector<ImageId> extracted_by_all(std::span<const Contender> runs) {
   std::vector<std::size_t> votes(runs.front().manifest.images.size());
   std::vector<ImageId> common;
@@ -60,6 +72,7 @@ std::vector<ImageId> extracted_by_all(std::span<const Contender> runs) {
 struct Estimate {
   Figure figure;
   metrics::Replicates replicates;
+  std::uint64_t distinct_trials = 0;  // images, or genuine pairs in either order
 };
 
 std::optional<results::Interval> difference_interval(const Estimate& base, const Estimate& other) {
@@ -74,9 +87,14 @@ std::optional<results::Interval> difference_interval(const Estimate& base, const
   metrics::Replicates differences = other.replicates;
   for (std::size_t sample = 0; sample < differences.size(); ++sample)
     differences[sample] -= base.replicates[sample];
-  auto interval = metrics::percentile_interval(std::move(differences));
-  if (interval) *interval = {std::min(interval->low, *b - *a), std::max(interval->high, *b - *a)};
-  return interval;
+  const auto middle = metrics::percentile_interval(std::move(differences));
+  if (!middle) return std::nullopt;
+  // Nor does it see trials on which the runs could have differed but did not, so the spread of half such
+  // a trial each way is added (after Agresti and Min, 2005).
+  const double unseen = metrics::z_95 / std::min(base.distinct_trials, other.distinct_trials);
+  return results::Interval{
+      std::max(-1.0, *b - *a - std::hypot(std::max(0.0, *b - *a - middle->low), unseen)),
+      std::min(1.0, *b - *a + std::hypot(std::max(0.0, middle->high - (*b - *a)), unseen))};
 }
 
 // estimate_of(run) gives that run's Estimate.
@@ -111,21 +129,24 @@ std::vector<ComparedMeasure> compare_rates(const std::vector<Measurement>& runs,
   };
   if (failed == FailedImages::counted) {
     add(measure_name::fte.note(), [](const Measurement& run) {
-      return Estimate{figure_of(run.accuracy.fte), run.resampled.fte};
+      return Estimate{figure_of(run.accuracy.fte), run.resampled.fte,
+                      run.accuracy.fte.value_or(results::Rate{}).trials};
     });
   }
   add(measure_name::eer.note(), [](const Measurement& run) {
-    return Estimate{{run.accuracy.eer, run.accuracy.eer_interval}, run.resampled.eer};
+    return Estimate{
+        {run.accuracy.eer, run.accuracy.eer_interval}, run.resampled.eer, run.accuracy.genuine.count / 2};
   });
   const auto& targets = std::ranges::max_element(runs, {}, [](const Measurement& run) {
                           return run.accuracy.operating_points.size();
                         })->accuracy.operating_points;
   const auto add_at_each_far = [&](const Phrase& name, auto rate, auto replicates) {
     for (std::size_t i = 0; i < targets.size(); ++i) {
-      add(name.note(100 * targets[i].far_target.value_or(0)), [&](const Measurement& run) {
+      add(name.note(far_in_percent(targets[i].far_target.value_or(1))), [&](const Measurement& run) {
         const auto& points = run.accuracy.operating_points;
-        return i < points.size() ? Estimate{figure_of(points[i].*rate), (run.resampled.*replicates)[i]}
-                                 : Estimate{};
+        if (i >= points.size()) return Estimate{};
+        const std::optional<results::Rate> found = points[i].*rate;
+        return Estimate{figure_of(found), (run.resampled.*replicates)[i], found ? found->trials / 2 : 0};
       });
       rows.back().far_target = targets[i].far_target;
     }
@@ -160,7 +181,7 @@ void compare_times(std::span<const Contender> runs, results::Comparison& compari
   for (const Contender& run : runs) {
     const results::Timing& timing = run.record.timing;
     if (timing.enrol.machine_busy || timing.compare.machine_busy)
-      comparison.notes.push_back(busy_machine.note(run.name));
+      comparison.notes.push_back(busy_machine.note(title_of(run, runs)));
   }
 }
 
@@ -185,10 +206,11 @@ results::Comparison compare(std::span<const Contender> runs, unsigned jobs) {
   results::Comparison comparison{.measures = compare_rates(on_own, FailedImages::counted),
                                  .common_images = common.size(),
                                  .on_common_images = compare_rates(on_common, FailedImages::left_out),
-                                 .notes = {paired_method.note(runs.front().name)}};
+                                 .notes = {paired_method.note(title_of(runs.front(), runs))}};
   compare_times(runs, comparison);
   for (std::size_t i = 0; i < runs.size(); ++i) {
-    comparison.runs.push_back({runs[i].name, runs[i].record, std::move(on_own[i].accuracy)});
+    comparison.runs.push_back(
+        {runs[i].name, runs[i].record, std::move(on_own[i].accuracy), title_of(runs[i], runs)});
     comparison.synthetic = comparison.synthetic || runs[i].manifest.synthetic;
   }
   return comparison;

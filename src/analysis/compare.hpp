@@ -15,6 +15,7 @@ struct Contender {
   const database::Manifest& manifest;
   ScoreDirection direction;
   results::RunRecord record;
+  Text item;  // its name and version in the paperwork, if any
 };
 
 // Sets every run against the first. Throws InputError unless all have the same images and labels.

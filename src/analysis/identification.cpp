@@ -15,18 +15,14 @@ constexpr std::size_t deepest_rank = 100;
 constexpr Phrase no_searches{
     "identification",
     "no probe image was compared with an enrolled image of its own identity; a manifest needs a role column, "
-    "and "
-    "a score file the names of its probes",
+    "and a score file the names of its probes",
     "没有任何识别用图像与其本身份的注册用图像进行过比对；清单须有 role 列，分数文件须给出识别用图像的名称"};
 constexpr Phrase search_method{
     "",
     "Each probe is searched among the enrolled, where an identity scores the best of its images. FNIR is the "
-    "share "
-    "of searches with a mate in which the mate is not alone in first place or misses the threshold. FPIR is "
-    "the "
-    "share of searches without a mate in which any identity reaches the threshold. {}Images that failed to "
-    "enrol "
-    "take no part. The CMC goes as far as rank 100.",
+    "share of searches with a mate in which the mate is not alone in first place or misses the threshold. "
+    "FPIR is the share of searches without a mate in which any identity reaches the threshold. {}Images that "
+    "failed to enrol take no part. The CMC goes as far as rank 100.",
     "每张识别用图像在注册库中检索，各身份取其图像中的最佳分数。FNIR "
     "为库中有配对的检索里，配对身份未单独排在首位或未达到阈值的比例；"
     "FPIR 为库中无配对的检索里，有任一身份达到阈值的比例。{}注册失败的图像不参与。CMC 计算至第 100 位。"};

@@ -58,11 +58,15 @@ results::LabelReview review_labels(const RunTrials& run, const metrics::Measurem
 
   const double weak =
       std::min((usual_impostor + usual_genuine) / 2, usual_impostor + 3 * *impostor.deviation);
-  const double strong =
-      std::max(weak, std::min(usual_impostor + 5 * *impostor.deviation, genuine[genuine.size() / 4].score));
+  // The highest of n normal scores lies about this many deviations up.
+  const double by_chance = std::max(5.0, std::sqrt(2 * std::log(impostor.count)));
+  const double strong = std::max(
+      weak, std::min(usual_impostor + by_chance * *impostor.deviation, genuine[genuine.size() / 4].score));
   const auto end =
       std::ranges::partition_point(strongest, [&](const ScoredPair& pair) { return pair.score >= strong; });
-  review.suspicions = find_suspects(run, {genuine, {strongest.begin(), end}, weak, strong});
+  Suspects suspects = find_suspects(run, {genuine, {strongest.begin(), end}, weak, strong});
+  review.suspicions = std::move(suspects.suspicions);
+  review.poor_images = std::move(suspects.poor_images);
   for (results::Suspicion& suspicion : review.suspicions) {
     suspicion.evidence = listed(suspicion.evidence, pairs_as_evidence, orient);
   }

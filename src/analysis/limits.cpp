@@ -11,14 +11,12 @@ namespace {
 constexpr Phrase simple_rule{
     "",
     "Simple acceptance: a measure passes if its unrounded value does not exceed the limit, whatever its "
-    "uncertainty. "
-    "One that could not be measured fails.",
+    "uncertainty. One that could not be measured fails.",
     "简单接受：未经修约的测得值不超过限值即为合格，不考虑不确定度。无法测得的项目判为不合格。"};
 constexpr Phrase guarded_rule{
     "",
     "Guarded acceptance: a rate passes if the upper end of its 95% interval does not exceed the limit, and a "
-    "time if "
-    "its unrounded mean does not. A measure that could not be measured fails.",
+    "time if its unrounded mean does not. A measure that could not be measured fails.",
     "有保护带的接受：比率的 95% "
     "置信区间上限不超过限值、时间的未修约均值不超过限值即为合格。无法测得的项目判为不合格。"};
 
@@ -54,7 +52,7 @@ std::optional<results::Verdict> judge(const results::Limits& limits, const resul
   check(measure_name::generalised_frr.note(), limits.generalised_frr, figure_of(headline.generalised_frr));
   check(measure_name::eer.note(), limits.eer, {accuracy.eer, accuracy.eer_interval});
   for (const results::FrrLimit& limit : limits.frr_at_far) {
-    check(measure_name::frr_at_far.note(100 * limit.far), limit.frr, frr_at(accuracy, limit.far));
+    check(measure_name::frr_at_far.note(far_in_percent(limit.far)), limit.frr, frr_at(accuracy, limit.far));
   }
   const results::Timing timing = run ? run->timing : results::Timing{};
   check(measure_name::enrol_ms.note(), limits.enrol_ms, {timing.enrol.mean(1ms)}, Unit::milliseconds);

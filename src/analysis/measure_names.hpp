@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <optional>
 
 #include "base/text.hpp"
@@ -14,12 +16,17 @@ inline constexpr Phrase eer{"eer", "EER", "等错误率"};
 inline constexpr Phrase far{"far", "FAR", "错误接受率"};
 inline constexpr Phrase frr{"frr", "FRR", "错误拒绝率"};
 inline constexpr Phrase generalised_frr{"generalised_frr", "Generalised FRR", "广义错误拒绝率"};
-inline constexpr Phrase frr_at_far{"frr_at_far", "FRR at FAR {:g}%", "错误接受率为 {:g}% 时的错误拒绝率"};
-inline constexpr Phrase generalised_frr_at_far{"generalised_frr_at_far", "Generalised FRR at FAR {:g}%",
-                                               "错误接受率为 {:g}% 时的广义错误拒绝率"};
+inline constexpr Phrase frr_at_far{"frr_at_far", "FRR at FAR {}", "错误接受率为 {} 时的错误拒绝率"};
+inline constexpr Phrase generalised_frr_at_far{"generalised_frr_at_far", "Generalised FRR at FAR {}",
+                                               "错误接受率为 {} 时的广义错误拒绝率"};
 inline constexpr Phrase enrol_ms{"enrol_ms", "Enrolment time", "注册时间"};
 inline constexpr Phrase compare_us{"compare_us", "Comparison time", "比对时间"};
 }  // namespace measure_name
+
+// A power of ten, as a percentage without an exponent.
+inline std::string far_in_percent(double far) {
+  return fmt::format("{:.{}f}%", 100 * far, std::max(0L, std::lround(-std::log10(100 * far))));
+}
 
 // A measure's value, if it has one, and its interval.
 struct Figure {

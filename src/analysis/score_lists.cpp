@@ -61,10 +61,6 @@ double share_in_order(const results::Accuracy& accuracy) {
   return pairs / genuine / impostor;
 }
 
-ScoreDirection opposite(ScoreDirection direction) {
-  return direction == ScoreDirection::similarity ? ScoreDirection::distance : ScoreDirection::similarity;
-}
-
 }  // namespace
 
 ScoreAnalysis measure_scores(const scorefiles::ScoreSet& scores, std::optional<ScoreDirection> direction,

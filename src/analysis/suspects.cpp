@@ -64,6 +64,7 @@ class Inquiry {
       links_[pair.second][eye_of(pair.first)].push_back(pair);
     }
     for (std::uint32_t index = 0; index < manifest_.images.size(); ++index) question(ImageId{index});
+    judge_unmatched();
     find_twins(evidence.impostor);
   }
 
@@ -73,6 +74,8 @@ class Inquiry {
     for (const auto& [key, suspicion] : found_) all.push_back(suspicion);
     return all;
   }
+
+  std::vector<ImageId> poor_images;
 
  private:
   std::uint32_t eye_of(ImageId image) const { return class_of(manifest_.image(image)); }
@@ -121,6 +124,21 @@ class Inquiry {
     }
     const Fit& all = class_fit_[eye];
     if (own.matches == 0 && all.matches > 0 && 2 * all.matches >= all.comparisons - own.comparisons) {
+      unmatched_.push_back(image);
+    }
+  }
+
+  // An image that matches nothing is poor, or shows an eye that the database lacks. Poor images come in all
+  // degrees, so they bring about as many that barely match; images of another eye bring none.
+  void judge_unmatched() {
+    const std::size_t barely_matching = std::ranges::count_if(
+        image_fit_, [](const Fit& fit) { return fit.matches > 0 && fit.strong_matches == 0; });
+    if (2 * barely_matching > unmatched_.size() + 2) {
+      poor_images = unmatched_;
+      return;
+    }
+    for (const ImageId image : unmatched_) {
+      const std::uint32_t eye = eye_of(image);
       suspect(LabelFault::stray_image, matches_nothing.text(id_of(eye)), eye, eye, {image}, weak_[image]);
     }
   }
@@ -154,13 +172,15 @@ class Inquiry {
   std::map<ImageId, Pairs> weak_;
   std::map<ImageId, std::map<std::uint32_t, Pairs>> links_;  // by the other eye
   std::set<ImageId> moved_;
+  std::vector<ImageId> unmatched_;
   std::map<std::pair<LabelFault, std::string>, Suspicion> found_;
 };
 
 }  // namespace
 
-std::vector<Suspicion> find_suspects(const RunTrials& run, const LabelEvidence& evidence) {
-  return Inquiry(run, evidence).suspicions();
+Suspects find_suspects(const RunTrials& run, const LabelEvidence& evidence) {
+  const Inquiry inquiry(run, evidence);
+  return {inquiry.suspicions(), inquiry.poor_images};
 }
 
 }  // namespace iriseval::analysis

@@ -16,7 +16,12 @@ struct LabelEvidence {
   double strong = 0;                              // and one from here on genuine
 };
 
-// The evidence of each suspicion is in similarities too, and may name a pair in both orders.
-std::vector<results::Suspicion> find_suspects(const RunTrials& run, const LabelEvidence& evidence);
+struct Suspects {
+  // Their evidence is in similarities too, and may name a pair in both orders.
+  std::vector<results::Suspicion> suspicions;
+  std::vector<ImageId> poor_images;
+};
+
+Suspects find_suspects(const RunTrials& run, const LabelEvidence& evidence);
 
 }  // namespace iriseval::analysis

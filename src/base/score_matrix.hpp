@@ -10,6 +10,10 @@ namespace iriseval {
 
 enum class ScoreDirection : std::uint8_t { similarity, distance };
 
+inline ScoreDirection opposite(ScoreDirection direction) {
+  return direction == ScoreDirection::similarity ? ScoreDirection::distance : ScoreDirection::similarity;
+}
+
 // As --score takes it.
 constexpr const char* name_of(ScoreDirection direction) {
   return direction == ScoreDirection::distance ? "distance" : "similarity";

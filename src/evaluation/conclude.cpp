@@ -31,18 +31,27 @@ void measure(const FinishedRun& run, unsigned jobs, results::Results& results, r
     results.direction_reason = reason.text();
     labels = std::move(analysis.labels);
   };
-  if (const auto given = run.given_direction()) return measure_as(*given, kGiven);
-  const auto known = run.history().plan->probed_direction;
-  const ScoreDirection direction = known.value_or(ScoreDirection::similarity);
-  const bool similarity = direction == ScoreDirection::similarity;
-
-  measure_as(direction, !known ? kAssumed : similarity ? kSelfHigher : kSelfLower);
-  // As with a matcher that takes a feature against itself for a replay, and gives it the worst score.
-  if (is_worse_than_chance(results.accuracy))
-    measure_as(similarity ? ScoreDirection::distance : ScoreDirection::similarity, kByLabels);
+  const ScoreDirection direction = presumed_direction(run);
+  measure_as(direction, run.given_direction()                     ? kGiven
+                        : !run.history().plan->probed_direction   ? kAssumed
+                        : direction == ScoreDirection::similarity ? kSelfHigher
+                                                                  : kSelfLower);
+  if (const auto corrected = corrected_direction(run, results.accuracy)) measure_as(*corrected, kByLabels);
 }
 
 }  // namespace
+
+ScoreDirection presumed_direction(const FinishedRun& run) {
+  return run.given_direction().value_or(
+      run.history().plan->probed_direction.value_or(ScoreDirection::similarity));
+}
+
+// As with a matcher that takes a feature against itself for a replay, and gives it the worst score.
+std::optional<ScoreDirection> corrected_direction(const FinishedRun& run,
+                                                  const results::Accuracy& as_presumed) {
+  if (run.given_direction() || !is_worse_than_chance(as_presumed)) return std::nullopt;
+  return opposite(as_presumed.direction);
+}
 
 Conclusion conclude(const FinishedRun& run, unsigned jobs) {
   const settings::Settings& settings = run.settings();

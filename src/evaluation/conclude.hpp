@@ -6,6 +6,13 @@
 
 namespace iriseval::evaluation {
 
+// The lab's word, else the probe's.
+ScoreDirection presumed_direction(const FinishedRun& run);
+
+// The other direction, if the labelled scores overrule the probe.
+std::optional<ScoreDirection> corrected_direction(const FinishedRun& run,
+                                                  const results::Accuracy& as_presumed);
+
 struct Conclusion {
   results::Results results;
   results::LabelReview labels;

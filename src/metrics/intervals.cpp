@@ -6,8 +6,6 @@
 namespace iriseval::metrics {
 namespace {
 
-constexpr double z_95 = 1.959963984540054;
-
 long double squared(long double value) { return value * value; }
 
 // `scatter` is the variance of the count of errors. `lone_trials` is the most trials that share no person.

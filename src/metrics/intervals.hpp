@@ -11,8 +11,9 @@
 // Patil and Perona, IJCV 2024). docs/statistics.md has the formulas.
 namespace iriseval::metrics {
 
-// A rate is marked when its errors come from fewer distinct pairs than this.
-inline constexpr std::size_t enough_errors = 30;
+using results::enough_errors;
+
+inline constexpr double z_95 = 1.959963984540054;
 
 results::Interval wilson(double rate, double trials);
 

@@ -15,8 +15,7 @@ using results::Interval;
 using results::OperatingPoint;
 using results::Rate;
 
-// 30 distinct pairs in both orders.
-constexpr std::uint64_t headline_false_accepts = 60;
+constexpr std::uint64_t headline_false_accepts = 2 * enough_errors;  // each pair in both orders
 constexpr int band_points_a_decade = 4;
 
 // first, 10·first, ... while one error in so many can be seen.

@@ -92,7 +92,7 @@ class Annex {
     document_.add(Figure{threshold_plot(accuracy_), say::at_bin_edges()});
     if (accuracy_.at_fixed_frr.empty()) return;
     begin(say::at_fixed_frr());
-    add_point_table(document_, accuracy_.at_fixed_frr, accuracy_.direction);
+    add_point_table(document_, accuracy_.at_fixed_frr, accuracy_);
   }
 
   void add_breakdown(const results::Breakdown& breakdown) {
@@ -117,8 +117,7 @@ class Annex {
         rates.insert(rates.end(), {group.far, group.frr, group.fte.value_or(results::Rate{})});
     }
     begin(say::by_group());
-    document_.add(
-        Paragraph{say::one_threshold(threshold_text(accuracy_.headline->threshold, accuracy_.direction))});
+    document_.add(Paragraph{say::one_threshold(threshold_text(accuracy_.headline->threshold, accuracy_))});
     document_.add(SmallPrint{joined(say::under_each_rate(), say::next_sentence, footnotes(rates))});
     for (const results::Breakdown& breakdown : accuracy_.breakdowns) add_breakdown(breakdown);
     const auto by_maker = std::ranges::find(accuracy_.breakdowns, "maker", &results::Breakdown::id);
@@ -140,8 +139,9 @@ class Annex {
                            say::first_rank(grouped(hits), grouped(searches.mated_searches),
                                            percent(static_cast<double>(hits) / searches.mated_searches))});
     }
-    if (!searches.det.empty()) document_.add(Figure{det_plot(searches), say::zero_lane()});
-    add_point_table(document_, searches.operating_points, accuracy_.direction, {"FPIR", "FNIR"});
+    if (!searches.det.empty())
+      document_.add(Figure{det_plot(searches, accuracy_.is_run()), say::zero_lane()});
+    add_point_table(document_, searches.operating_points, accuracy_, {"FPIR", "FNIR"});
   }
 
   void add_times(const results::RunRecord& run) {

@@ -80,13 +80,14 @@ Text short_footnotes(std::span<const results::Rate> rates) {
   return explain_marks(rates, say::few_errors_briefly, say::no_errors_briefly);
 }
 
-Text threshold_text(const results::Threshold& threshold, ScoreDirection direction) {
+Text threshold_text(const results::Threshold& threshold, const results::Accuracy& accuracy) {
   if (!threshold) return say::accepts_nothing();
-  return verbatim((direction == ScoreDirection::distance ? "≤ " : "≥ ") + score_text(*threshold));
+  return verbatim((accuracy.direction == ScoreDirection::distance ? "≤ " : "≥ ") +
+                  score_text(*threshold, accuracy.is_run()));
 }
 
-Text at_threshold(const results::Threshold& threshold, ScoreDirection direction) {
-  return threshold ? say::at_a_threshold(threshold_text(threshold, direction)) : say::at_no_threshold();
+Text at_threshold(const results::Threshold& threshold, const results::Accuracy& accuracy) {
+  return threshold ? say::at_a_threshold(threshold_text(threshold, accuracy)) : say::at_no_threshold();
 }
 
 Cell status_cell(results::CheckStatus status) {

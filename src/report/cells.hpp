@@ -32,10 +32,10 @@ Text footnotes(std::span<const results::Rate> rates);
 Text short_footnotes(std::span<const results::Rate> rates);
 
 // What is accepted: "≥ 0.5" or "≤ 0.32".
-Text threshold_text(const results::Threshold& threshold, ScoreDirection direction);
+Text threshold_text(const results::Threshold& threshold, const results::Accuracy& accuracy);
 
 // "at threshold ≥ 0.5", or that it accepts nothing.
-Text at_threshold(const results::Threshold& threshold, ScoreDirection direction);
+Text at_threshold(const results::Threshold& threshold, const results::Accuracy& accuracy);
 
 Cell status_cell(results::CheckStatus status);
 

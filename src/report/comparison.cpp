@@ -52,9 +52,9 @@ Cell compared_cell(const results::ComparedValue& cell, results::Unit unit) {
 
 Table table_of_runs(const results::Comparison& comparison) {
   Table table{.head = {say::run(), say::algorithm(), say::timed_on()}};
-  for (const auto& [name, record, accuracy] : comparison.runs) {
+  for (const auto& [name, record, accuracy, title] : comparison.runs) {
     table.rows.push_back(
-        {name,
+        {{title, Style::plain, title == verbatim(name) ? Text{} : verbatim(name)},
          {algorithm_name(record.algorithm), Style::plain, verbatim("SHA-256 " + record.algorithm.sha256)},
          record.timing.machine.processor});
   }
@@ -66,7 +66,7 @@ Table table_of_runs(const results::Comparison& comparison) {
 Table side_by_side(const results::Comparison& comparison,
                    const std::vector<results::ComparedMeasure>& measures) {
   Table table{.head = {say::measure()}};
-  for (const results::ComparedRun& run : comparison.runs) table.head.push_back(verbatim(run.name));
+  for (const results::ComparedRun& run : comparison.runs) table.head.push_back(run.title);
   for (const results::ComparedMeasure& measure : measures) {
     table.rows.push_back({measure.name});
     for (const auto& value : measure.values) table.rows.back().push_back(compared_cell(value, measure.unit));
@@ -85,7 +85,7 @@ Document report_on(const results::Comparison& comparison) {
   document.add(Heading{Level::part, say::side_by_side(), say::numbered_clause(9)});
   document.add(Paragraph{say::lower_is_better()});
   document.add(side_by_side(comparison, comparison.measures));
-  document.add(SmallPrint{say::how_to_read(comparison.runs.front().name)});
+  document.add(SmallPrint{say::how_to_read(comparison.runs.front().title)});
 
   document.add(Heading{Level::part, say::curves(), verbatim("8.8")});
   document.add(Figure{det_plot(comparison.runs), say::zero_lane()});
@@ -95,9 +95,9 @@ Document report_on(const results::Comparison& comparison) {
     document.add(Paragraph{say::common_meaning(grouped(comparison.common_images))});
     document.add(side_by_side(comparison, comparison.on_common_images));
   }
-  for (const auto& [name, record, accuracy] : comparison.runs) {
-    document.add(Heading{Level::part, say::points_of(name)});
-    add_point_table(document, accuracy.operating_points, accuracy.direction);
+  for (const auto& [name, record, accuracy, title] : comparison.runs) {
+    document.add(Heading{Level::part, say::points_of(title)});
+    add_point_table(document, accuracy.operating_points, accuracy);
     document.add(SmallPrint{why_absent(accuracy, "operating_points")});
   }
   document.add(Heading{Level::part, say::comparison_notes()});

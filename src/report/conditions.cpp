@@ -11,8 +11,7 @@ namespace say {
 constexpr Words database_rules{"Test database", "测试库建库规则"};
 constexpr Words database_pairs{
     "The database has {} people, {} eyes and {} images. They give {} genuine pairs, counted in both orders; "
-    "{} of "
-    "these join images from two makers' devices.",
+    "{} of these join images from two makers' devices.",
     "测试库含 {} 人、{} 只眼、{} 幅图像，按两种顺序计可组成 {} 次真实人比对，其中 {} 次跨采集设备厂商。"};
 constexpr Words rule{"Rule", "项目"};
 constexpr Words requirement{"Requirement", "标准要求"};
@@ -49,10 +48,8 @@ constexpr Words size{"Size", "大小"};
 constexpr Words extraction{"Feature extraction", "虹膜特征提取"};
 constexpr Words extraction_calls{
     "After IR_Alg_Init and IR_Alg_GetFeatureLength, each image went through IR_Alg_EyeDetection, "
-    "IR_Alg_Processing "
-    "and IR_Alg_ExtractFeature; IR_Alg_Free came last. Each image has a feature file as in Table 1. The "
-    "library saw "
-    "the images in a random order, without names or labels.",
+    "IR_Alg_Processing and IR_Alg_ExtractFeature; IR_Alg_Free came last. Each image has a feature file as in "
+    "Table 1. The library saw the images in a random order, without names or labels.",
     "调用 IR_Alg_Init 和 IR_Alg_GetFeatureLength 后，对每幅图像依次调用 "
     "IR_Alg_EyeDetection、IR_Alg_Processing 和 "
     "IR_Alg_ExtractFeature，最后调用 "
@@ -60,8 +57,7 @@ constexpr Words extraction_calls{
 constexpr Words comparing{"Feature comparison", "虹膜特征比对"};
 constexpr Words comparing_calls{
     "Between IR_Alg_Init and IR_Alg_Free, IR_Alg_IrisVerifyF compared each extracted feature with every "
-    "other, in both "
-    "orders. Every score is kept.",
+    "other, in both orders. Every score is kept.",
     "在 IR_Alg_Init 与 IR_Alg_Free 之间，调用 IR_Alg_IrisVerifyF "
     "将每个提取成功的特征与其余所有特征按两种顺序比对，并保存全部比对分数。"};
 constexpr Words similarities{

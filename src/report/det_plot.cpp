@@ -28,10 +28,16 @@ struct Curve {
   std::span<const results::DetPoint> corners;
   std::uint64_t impostors = 0;
   std::uint64_t genuines = 0;
+  bool floats = false;
 };
 
 Curve curve_of(const results::Accuracy& accuracy) {
-  return {accuracy.det, accuracy.impostor.count, accuracy.genuine.count};
+  return {accuracy.det, accuracy.impostor.count, accuracy.genuine.count, accuracy.is_run()};
+}
+
+// A run compares each pair in both orders.
+std::uint64_t enough_errors(const results::Accuracy& accuracy) {
+  return (accuracy.is_run() ? 2 : 1) * results::enough_errors;
 }
 
 // Draws a curve of any length with a few thousand points, and within a unit of the drawing.
@@ -64,7 +70,7 @@ class Tracing {
   void keep(std::size_t index) {
     const results::DetPoint& corner = curve_.corners[index];
     line.push_back(place(rates(index)));
-    readouts.push_back({line.back(), corner.threshold ? score_text(*corner.threshold) : "",
+    readouts.push_back({line.back(), corner.threshold ? score_text(*corner.threshold, curve_.floats) : "",
                         corner.false_accepts, corner.false_rejects});
   }
 
@@ -177,7 +183,7 @@ Plot det_plot(std::span<const results::ComparedRun> runs) {
   Marks equal{.symbol = Symbol::diamond, .label = verbatim("EER")};
   int series = 0;
   for (const auto& run : runs) {
-    add_curve(plot, curve_of(run.accuracy), series++, verbatim(run.name), verbatim(run.name));
+    add_curve(plot, curve_of(run.accuracy), series++, run.title, run.title);
     if (const auto eer = run.accuracy.eer) equal.points.push_back(plot.at(*eer, *eer));
   }
   add_diagonal(plot, curve_of(fullest));
@@ -185,8 +191,9 @@ Plot det_plot(std::span<const results::ComparedRun> runs) {
   return plot;
 }
 
-Plot det_plot(const results::Identification& identification) {
-  const Curve curve{identification.det, identification.non_mated_searches, identification.mated_searches};
+Plot det_plot(const results::Identification& identification, bool floats) {
+  const Curve curve{identification.det, identification.non_mated_searches, identification.mated_searches,
+                    floats};
   Plot plot{.name = "identification",
             .title = say::fnir_against_fpir(),
             .across = Axis::of_rates(say::fpir_axis(), curve.impostors, Plot::width),
@@ -194,7 +201,7 @@ Plot det_plot(const results::Identification& identification) {
             .height = det_height,
             .rate_across = verbatim("FPIR"),
             .rate_up = verbatim("FNIR")};
-  shade_few_errors(plot, curve, 30);
+  shade_few_errors(plot, curve, results::enough_errors);
   add_curve(plot, curve, 0, plot.title, {});
   mark_points(plot, identification.operating_points, Symbol::circle, say::fixed_far_points("FPIR"));
   return plot;

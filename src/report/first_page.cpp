@@ -15,7 +15,6 @@ constexpr Words scores_title{"Analysis of comparison scores", "比对分数分�
 constexpr Words replaces{"Replaces", "替代报告"};
 constexpr Words score_file{"Score file", "分数文件"};
 constexpr Words database_size{"{} people, {} eyes, {} images", "{} 人，{} 只眼，{} 幅图像"};
-constexpr Words with_version{"{}, version {}", "{}，版本 {}"};
 constexpr Words in_brackets{"{} ({})", "{}（{}）"};
 constexpr Words basis{"Counts and conditions", "计数与条件"};
 constexpr Words conforming{"This was a conforming GB/T 41989-2022 test.",
@@ -40,10 +39,7 @@ constexpr Words missed{"{} {} (limit {})", "{} {}（限值 {}）"};
 namespace {
 
 Cell item_of(const results::Results& results) {
-  const results::Paperwork& paperwork = results.paperwork;
-  Text name = paperwork.item_name;
-  if (name != Text{} && paperwork.item_version != Text{})
-    name = say::with_version(name, paperwork.item_version);
+  const Text name = results.paperwork.item();
   if (!results.run) return supplied(name);
   const Text library = algorithm_name(results.run->algorithm);
   return name == Text{} ? library : say::in_brackets(name, library);

@@ -53,7 +53,7 @@ Measure eer_measure(const results::Accuracy& accuracy) {
           true,
           verbatim(percent(*accuracy.eer)),
           verbatim(accuracy.eer_interval ? percent(*accuracy.eer_interval) : ""),
-          at_threshold(accuracy.eer_threshold, accuracy.direction)};
+          at_threshold(accuracy.eer_threshold, accuracy)};
 }
 
 Measure time_measure(std::string_view clause, const Words& name, const results::TimedCalls& calls,
@@ -80,8 +80,8 @@ Measure time_measure(std::string_view clause, const Words& name, const results::
   return measure;
 }
 
-Text threshold_statement(const results::OperatingPoint& point, ScoreDirection direction) {
-  const Text threshold = threshold_text(point.threshold, direction);
+Text threshold_statement(const results::OperatingPoint& point, const results::Accuracy& accuracy) {
+  const Text threshold = threshold_text(point.threshold, accuracy);
   if (!point.far_target) return say::threshold_given(threshold);
   if (!point.threshold) return say::threshold_shut(plain_percent(*point.far_target));
   return say::threshold_for_far(threshold, plain_percent(*point.far_target));
@@ -113,7 +113,7 @@ Measures::Measures(const results::Results& results)
       if (failed > 0)
         measure->basis = joined(measure->basis, say::semicolon, say::gave_no_score(grouped(failed)));
     }
-    threshold = threshold_statement(*point, accuracy.direction);
+    threshold = threshold_statement(*point, accuracy);
     rates.insert(rates.end(), {point->far, point->frr});
   }
   footnotes = report::footnotes(rates);

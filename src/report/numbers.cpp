@@ -47,9 +47,9 @@ std::string quantity(double value, results::Unit unit, int digits) {
   return significant(value, digits) + (unit == results::Unit::milliseconds ? " ms" : " µs");
 }
 
-std::string score_text(double score) {
+std::string score_text(double score, bool floats) {
   const bool is_float =
-      std::abs(score) <= std::numeric_limits<float>::max() && static_cast<float>(score) == score;
+      floats && std::abs(score) <= std::numeric_limits<float>::max() && static_cast<float>(score) == score;
   return is_float ? fmt::format("{}", static_cast<float>(score)) : fmt::format("{}", score);
 }
 

@@ -22,8 +22,9 @@ std::string percent(const results::Interval& interval);
 
 std::string quantity(double value, results::Unit unit, int digits = 3);
 
-// The shortest text that gives the same score back: as a float if it is one, since libraries give floats.
-std::string score_text(double score);
+// The shortest text that gives the same score back. A library's scores are `floats`, and so is a threshold
+// for them; a score file's are doubles, whatever their value.
+std::string score_text(double score, bool floats = true);
 
 std::string byte_size(std::uint64_t bytes);
 

@@ -27,8 +27,7 @@ constexpr Words method{"Method", "测试依据"};
 constexpr Words sampling_plan{"Sampling plan", "抽样方案"};
 constexpr Words timing_sample{
     "Every image counted on the first page was used. For timing, {} images and {} feature files were drawn "
-    "at random "
-    "(8.6, 8.7).",
+    "at random (8.6, 8.7).",
     "首页所列图像全部参与测试；计时子集为随机挑选的 {} 幅图像和 {} 个特征文件（8.6、8.7）。"};
 constexpr Words deviations{"Deviations", "方法偏离"};
 constexpr Words none{"None", "无"};

@@ -6,6 +6,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <array>
 #include <vector>
 
 #include "base/error.hpp"
@@ -15,59 +16,91 @@
 namespace iriseval::report {
 namespace {
 
-constexpr std::string_view install_hint = "sudo apt install weasyprint fontconfig fonts-noto-cjk";
+constexpr std::string_view install_hint =
+    "sudo apt install weasyprint fontconfig fonts-noto-cjk libharfbuzz-bin";
 
-// A file in memory, which unlike a pipe takes any amount while nobody reads.
-class Capture {
+// Unlike a pipe, it takes any amount while nobody reads.
+class MemoryFile {
  public:
-  Capture() : file_(::memfd_create("output", MFD_CLOEXEC)) {
+  explicit MemoryFile(std::string_view bytes = {}) : file_(::memfd_create("pdf", MFD_CLOEXEC)) {
     if (!file_) throw_errno("memfd_create");
+    File(path(), O_WRONLY).write_at(0, std::as_bytes(std::span(bytes)));
   }
   int descriptor() const { return file_.get(); }
-  std::string text() const { return read_file(fmt::format("/proc/self/fd/{}", file_.get())); }
+  std::string path() const { return fs::canonical("/proc/self") / "fd" / std::to_string(file_.get()); }
 
  private:
   Descriptor file_;
 };
 
-// The standard output of a program on the PATH that reads `input`.
-std::string output_of(std::vector<const char*> command, const fs::path& input) {
-  const File source(input, O_RDONLY);
-  const Capture output;
-  const Capture complaints;
-  posix_spawn_file_actions_t streams;
-  ::posix_spawn_file_actions_init(&streams);
-  ::posix_spawn_file_actions_adddup2(&streams, source.descriptor(), STDIN_FILENO);
-  ::posix_spawn_file_actions_adddup2(&streams, output.descriptor(), STDOUT_FILENO);
-  ::posix_spawn_file_actions_adddup2(&streams, complaints.descriptor(), STDERR_FILENO);
+// The standard output of a program on the PATH.
+std::string output_of(std::vector<const char*> command, std::string_view input = {}) {
+  const std::array streams{MemoryFile(input), MemoryFile(), MemoryFile()};
+  posix_spawn_file_actions_t actions;
+  ::posix_spawn_file_actions_init(&actions);
+  for (const int number : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    ::posix_spawn_file_actions_adddup2(&actions, streams[number].descriptor(), number);
+  }
   command.push_back(nullptr);
   pid_t child = 0;
   const int error =
-      ::posix_spawnp(&child, command[0], &streams, nullptr, const_cast<char**>(command.data()), environ);
-  ::posix_spawn_file_actions_destroy(&streams);
+      ::posix_spawnp(&child, command[0], &actions, nullptr, const_cast<char**>(command.data()), environ);
+  ::posix_spawn_file_actions_destroy(&actions);
   if (error != 0) {
     throw InputError("a PDF needs {}: {}; install it with: {}", command[0],
                      std::generic_category().message(error), install_hint);
   }
   int status = 0;
   if (TEMP_FAILURE_RETRY(::waitpid(child, &status, 0)) < 0) throw_errno(command[0]);
-  if (status != 0) throw InputError("{}: {} failed:\n{}", input.string(), command[0], complaints.text());
-  return output.text();
+  if (status != 0) throw InputError("{} failed:\n{}", command[0], read_file(streams[STDERR_FILENO].path()));
+  return read_file(streams[STDOUT_FILENO].path());
+}
+
+// The pages' font with just the characters of `page` and a list's bullet, or nothing.
+std::string font_subset(const std::string& page, const char* style) {
+  const std::string font = fmt::format("Noto Sans CJK SC:style={}", style);
+  const std::string file = output_of({"fc-match", "--format=%{file}", font.c_str()});
+  const std::string face = output_of({"fc-match", "--format=--face-index=%{index}", font.c_str()});
+  if (output_of({"fc-list", font.c_str()}).empty()) return {};
+  try {
+    return output_of({"hb-subset", "--text-file=-", "--output-file=/dev/stdout", face.c_str(), file.c_str()},
+                     page + "•");
+  } catch (const InputError&) {
+    return {};  // the PDF only takes longer
+  }
+}
+
+// WeasyPrint takes five seconds to cut the whole font down to a page's characters, so it is given a subset,
+// under a name of its own. Users' text cannot hold the quotation mark in front of the font's name.
+std::string pdf_of(std::string page) {
+  const MemoryFile regular(font_subset(page, "Regular"));
+  const MemoryFile bold(font_subset(page, "Bold"));
+  if (!fs::is_empty(regular.path()) && !fs::is_empty(bold.path())) {
+    constexpr std::string_view name = "\"Noto Sans CJK SC";
+    for (auto at = page.find(name); at != std::string::npos; at = page.find(name, at + 1)) {
+      page.insert(at + name.size(), " Subset");
+    }
+    for (const auto& [weight, font] : {std::pair("normal", &regular), std::pair("bold", &bold)}) {
+      page += fmt::format(
+          "<style>@font-face {{ font-family: {} Subset\"; font-weight: {}; src: url(file://{}) }}</style>",
+          name, weight, font->path());
+    }
+  }
+  return output_of({"weasyprint", "--encoding", "utf-8", "-", "-"}, page);
 }
 
 }  // namespace
 
 std::vector<fs::path> write_pdfs(const fs::path& folder) {
   // Without a font WeasyPrint would print empty boxes, and succeed.
-  if (output_of({"fc-list", ":lang=zh-cn", "family"}, "/dev/null").empty()) {
+  if (output_of({"fc-list", ":lang=zh-cn", "family"}).empty()) {
     throw InputError("a PDF needs a font with Chinese characters; install one with: {}", install_hint);
   }
   std::vector<fs::path> pdfs(all_languages.size());
   parallel_for(all_languages.size(), core_count(), [&](std::size_t item, unsigned /*worker*/) {
     const Language language = all_languages[item];
     pdfs[item] = folder / file_name("report", language, "pdf");
-    replace_file(pdfs[item], output_of({"weasyprint", "--encoding", "utf-8", "-", "-"},
-                                       folder / file_name("report", language, "html")));
+    replace_file(pdfs[item], pdf_of(read_file(folder / file_name("report", language, "html"))));
   });
   return pdfs;
 }

@@ -12,7 +12,7 @@ constexpr Words given{"given threshold", "给定阈值"};
 }  // namespace say
 
 void add_point_table(Document& document, std::span<const results::OperatingPoint> points,
-                     ScoreDirection direction, const RateNames& names) {
+                     const results::Accuracy& accuracy, const RateNames& names) {
   if (points.empty()) return;
   Table table{.head = {say::set_for(), say::threshold(), verbatim(names.accepts), verbatim(names.rejects)}};
   if (points.front().generalised_frr) table.head.push_back(say::generalised_frr());
@@ -23,7 +23,7 @@ void add_point_table(Document& document, std::span<const results::OperatingPoint
                             ? verbatim(names.rejects + " ≤ " + plain_percent(*point.frr_target))
                             : say::given();
     std::vector<Cell> row{{target, Style::number},
-                          {threshold_text(point.threshold, direction), Style::number}};
+                          {threshold_text(point.threshold, accuracy), Style::number}};
     for (const auto& rate : {std::optional(point.far), std::optional(point.frr), point.generalised_frr}) {
       if (!rate) continue;
       row.push_back(rate_cell(*rate, say::no_such_comparisons()));

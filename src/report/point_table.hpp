@@ -15,6 +15,6 @@ struct RateNames {
 
 // Adds one row a point, with footnotes; nothing if there are no points.
 void add_point_table(Document& document, std::span<const results::OperatingPoint> points,
-                     ScoreDirection direction, const RateNames& names = {});
+                     const results::Accuracy& accuracy, const RateNames& names = {});
 
 }  // namespace iriseval::report

@@ -86,10 +86,9 @@ std::vector<std::vector<Text>> rows_of(const results::Results& results, const Me
   }
   for (const results::OperatingPoint& point : results.accuracy.operating_points) {
     if (!point.far_target || point.frr.trials == 0) continue;
-    rows.push_back(
-        {say::frr_at_far(plain_percent(*point.far_target)), verbatim(marked_percent(point.frr)),
-         interval_text(point.frr),
-         say::point_basis(counts(point.frr), at_threshold(point.threshold, results.accuracy.direction))});
+    rows.push_back({say::frr_at_far(plain_percent(*point.far_target)), verbatim(marked_percent(point.frr)),
+                    interval_text(point.frr),
+                    say::point_basis(counts(point.frr), at_threshold(point.threshold, results.accuracy))});
   }
   return rows;
 }
@@ -155,7 +154,7 @@ std::string summary(const results::Comparison& comparison, const fs::path& folde
     lines.add(say::on_the_same_images(grouped(comparison.common_images)));
     lines.add(rows_of(side_by_side(comparison, comparison.on_common_images)));
   }
-  lines.add(say::delta(comparison.runs.front().name));
+  lines.add(say::delta(comparison.runs.front().title));
   for (const Note& note : comparison.notes) lines.add(note.text);
   lines.add_report(folder);
   return lines.text;

@@ -23,8 +23,7 @@ constexpr Words enrol_formula{
     "平均注册时间 = 总注册时间 ÷ 虹膜图像子集的图像数。以单线程形式调用，结果精确到毫秒。"};
 constexpr Words compare_formula{
     "Mean comparison time = total time in IR_Alg_IrisVerifyF / comparisons within a random sample, on one "
-    "thread, "
-    "to 1\u00a0µs.",
+    "thread, to 1\u00a0µs.",
     "平均比对时间 = 总比对时间 ÷ 特征文件子集内的比对次数。以单线程形式调用，结果精确到微秒。"};
 constexpr Words failed_comparisons{
     "Comparisons that failed stay in the denominator, and no threshold accepts them.",
@@ -39,8 +38,7 @@ constexpr Words machine_busy{"The machine was busy with other work, so the time 
 constexpr Words at_fixed_far{"FRR at fixed FARs", "给定错误接受率下的错误拒绝率"};
 constexpr Words generalised_meaning{
     "The standard leaves failed images out of the FRR, so an algorithm gains by refusing hard ones. The "
-    "generalised "
-    "FRR, which goes beyond the standard, counts their genuine pairs as rejected.",
+    "generalised FRR, which goes beyond the standard, counts their genuine pairs as rejected.",
     "标准规定的 FRR "
     "不计入注册失败的图像，算法拒收困难图像反而有利。广义错误拒绝率是标准之外的指标，把这些图像的真实人比对一"
     "律计为拒绝。"};
@@ -90,7 +88,7 @@ Text remarks_on(const results::TimedCalls& calls, const Words& total) {
 
 void add_fixed_fars(Document& document, const results::Accuracy& accuracy) {
   document.add(Heading{Level::section, say::at_fixed_far()});
-  add_point_table(document, accuracy.operating_points, accuracy.direction);
+  add_point_table(document, accuracy.operating_points, accuracy);
   const Text out_of_reach = why_absent(accuracy, "operating_points");
   if (accuracy.operating_points.empty())
     return document.add(Banner{Style::plain, say::not_measurable(), out_of_reach});

@@ -124,6 +124,9 @@ struct Accuracy {
   // reach, and the comparisons that it needs), d_prime or identification.
   std::vector<Note> not_measurable;
   Text interval_method;  // how the intervals were made, and what they assume
+
+  // Else the scores came from files, and are doubles where a library's are floats.
+  bool is_run() const { return fte.has_value(); }
 };
 
 }  // namespace iriseval::results

@@ -16,6 +16,7 @@ struct ComparedRun {
   std::string name;  // the run folder's
   RunRecord record;
   Accuracy accuracy;
+  Text title;  // what the reports call it: the item's name, else `name`
 };
 
 // One run's cell in a row of the table.

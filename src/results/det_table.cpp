@@ -4,11 +4,10 @@
 #include <array>
 #include <charconv>
 #include <cmath>
-#include <condition_variable>
-#include <mutex>
 #include <span>
 
 #include "base/error.hpp"
+#include "base/ordered_output.hpp"
 #include "base/parallel.hpp"
 
 namespace iriseval::results {
@@ -71,25 +70,16 @@ void write_det_table(const Accuracy& accuracy, bool synthetic, const fs::path& f
   table.append(
       fmt::format("threshold,far,frr,false_accepts,false_rejects{}\n", synthetic ? ",synthetic" : ""));
 
-  // Each thread prints a piece, and waits its turn to write it.
   constexpr std::size_t piece_rows = 4096;
   const std::span corners(accuracy.det);
   const std::size_t pieces = (corners.size() + piece_rows - 1) / piece_rows;
   const unsigned jobs = std::clamp<std::size_t>(pieces, 1, std::min(core_count(), 8U));
   std::vector buffers(jobs, std::vector<char>(std::min(piece_rows, corners.size()) * longest_det_row));
-  std::mutex mutex;
-  std::condition_variable next_turn;
-  std::size_t turn = 0;
-  parallel_for(pieces, jobs, [&](std::size_t piece, unsigned worker) {
+  append_in_order(table, pieces, jobs, [&](std::size_t piece, unsigned worker) {
     const auto rows =
         corners.subspan(piece * piece_rows, std::min(piece_rows, corners.size() - piece * piece_rows));
-    std::vector<char>& buffer = buffers[worker];
-    const std::size_t size = put_det_rows(buffer.data(), rows, accuracy, synthetic);
-    std::unique_lock lock(mutex);
-    next_turn.wait(lock, [&] { return turn == piece; });
-    ++turn;  // before the write, which may throw
-    next_turn.notify_all();
-    table.append({buffer.data(), size});
+    char* const text = buffers[worker].data();
+    return std::string_view(text, put_det_rows(text, rows, accuracy, synthetic));
   });
   table.commit();
 }

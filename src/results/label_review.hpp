@@ -32,6 +32,8 @@ struct Suspicion {
 
 struct LabelReview {
   std::vector<Suspicion> suspicions;  // grouped by cause
+  // They match nothing, among so many that barely match that they are most likely just poor.
+  std::vector<ImageId> poor_images;
   // Each pair once, the most extreme first.
   std::vector<ScoredPair> strongest_impostors;
   std::vector<ScoredPair> weakest_genuine;

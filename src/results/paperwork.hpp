@@ -17,6 +17,12 @@ struct Paperwork {
   Text number, tested, issued, replaces, revision_reason, remarks;
   unsigned revision = 0;  // 0 is the first issue
 
+  // The item's name and version; empty without a name.
+  Text item() const {
+    constexpr Phrase with_version{"", "{}, version {}", "{}，版本 {}"};
+    return item_name == Text{} || item_version == Text{} ? item_name
+                                                         : with_version.text(item_name, item_version);
+  }
   bool operator==(const Paperwork&) const = default;
 };
 

@@ -25,14 +25,19 @@ constexpr Words suspicions{"Suspected label errors ({})", "疑似标注错误（
 constexpr Words no_suspicions{"The scores point to no label error.", "比对分数未显示标注错误。"};
 constexpr Words how_to_mend{
     "The scores only suggest these; the pictures decide. Correct a copy of the manifest, and recompute "
-    "without the "
-    "library: iriseval report DIR --labels MANIFEST",
+    "without the library: iriseval report DIR --labels MANIFEST",
     "下列情况仅由比对分数推测，请以图像为准。在清单的副本中更正后，无需再调用算法即可重新计算：iriseval "
     "report DIR --labels MANIFEST"};
 constexpr std::array causes{Words{"One person under two ids", "同一人使用了两个编号"},
                             Words{"Left and right swapped", "左右眼标反"},
                             Words{"Stray images", "图像归属有误"}};
 constexpr Words in_doubt{"Images in doubt ({}): {}", "存疑图像（{} 幅）：{}"};
+constexpr Words poor_images{"Images that match nothing ({})", "与任何图像都不匹配的图像（{}）"};
+constexpr Words poor_meaning{
+    "Many other images barely match their own eye, so these are most likely poor and rightly labelled. "
+    "Scores cannot tell one from an image of an eye that the database lacks.",
+    "另有许多图像与其所属眼睛仅勉强匹配，故下列图像多半是质量较差而标注无误。仅凭比对分数，无法将其与测试库之"
+    "外的眼睛的图像区分开。"};
 constexpr Words strongest{"Strongest impostor scores", "最相似的冒充者比对"};
 constexpr Words weakest{"Weakest genuine scores", "最不相似的真实人比对"};
 constexpr Words score{"Score {}", "比对分数 {}"};
@@ -48,6 +53,7 @@ namespace {
 
 // These bound the time and disk that the page takes, whatever the library did.
 constexpr std::size_t most_failed_pictures = 60;
+constexpr std::size_t most_poor_pictures = 20;
 constexpr std::size_t most_suspicions_with_pictures = 15;  // of each cause
 constexpr std::size_t pairs_a_suspicion = 2;
 constexpr std::size_t most_paths = 50;  // of each suspicion
@@ -73,10 +79,20 @@ class Page {
         if (static_cast<std::size_t>(suspicion.cause) != cause) continue;
         if (++shown == 1) document.add(report::Heading{report::Level::section, say::causes[cause]()});
         document.add(report::Paragraph{suspicion.explanation});
-        document.add(report::SmallPrint{in_doubt(suspicion.images)});
+        document.add(report::SmallPrint{in_doubt(suspicion.images, most_paths)});
         if (shown <= most_suspicions_with_pictures) add_pairs(suspicion.evidence, pairs_a_suspicion);
       }
     }
+  }
+
+  void add_poor(std::span<const ImageId> images) {
+    if (images.empty()) return;
+    document.add(report::Heading{report::Level::part, say::poor_images(grouped(images.size()))});
+    document.add(report::Paragraph{say::poor_meaning()});
+    report::Gallery gallery;
+    for (const ImageId image : first(images, most_poor_pictures)) gallery.cards.push_back({{picture(image)}});
+    document.add(std::move(gallery));
+    document.add(report::SmallPrint{in_doubt(images, images.size())});
   }
 
   void add_extremes(const Text& title, std::span<const results::ScoredPair> pairs) {
@@ -110,10 +126,10 @@ class Page {
     document.add(std::move(gallery));
   }
 
-  Text in_doubt(std::span<const ImageId> images) const {
+  Text in_doubt(std::span<const ImageId> images, std::size_t most) const {
     std::vector<std::string_view> paths;
-    for (const ImageId image : first(images, most_paths)) paths.emplace_back(manifest_.image(image).path);
-    if (images.size() > most_paths) paths.emplace_back("…");
+    for (const ImageId image : first(images, most)) paths.emplace_back(manifest_.image(image).path);
+    if (images.size() > most) paths.emplace_back("…");
     return images.empty() ? Text{} : say::in_doubt(images.size(), fmt::format("{}", fmt::join(paths, ", ")));
   }
 
@@ -148,6 +164,7 @@ void publish(const database::Manifest& manifest, std::span<const FailedImage> fa
   Page page(manifest, pictures);
   page.document.synthetic = manifest.synthetic;
   page.add_suspicions(labels.suspicions);
+  page.add_poor(labels.poor_images);
   page.add_failed(failed);
   page.add_extremes(say::strongest(), labels.strongest_impostors);
   page.add_extremes(say::weakest(), labels.weakest_genuine);

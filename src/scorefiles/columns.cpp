@@ -35,8 +35,7 @@ constexpr std::string_view score_words =
     " score scores similarity distance dissimilarity hd 分数 得分 比对分数 比对得分 相似度 距离 ";
 constexpr std::string_view label_names =
     " label labels class type kind genuine isgenuine mated ismated match ismatch same issame target istarget "
-    "ytrue "
-    "truth groundtruth truelabel pairtype comparisontype trialtype 标签 类型 类别 ";
+    "ytrue truth groundtruth truelabel pairtype comparisontype trialtype 标签 类型 类别 ";
 constexpr std::string_view reference_words =
     " ref reference enrol enroll enrolled enrolment enrollment gallery claimed model a 1 ";
 constexpr std::string_view probe_words = " probe query real true test b 2 ";

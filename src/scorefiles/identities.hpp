@@ -7,6 +7,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "base/text_map.hpp"
 #include "database/manifest.hpp"
 #include "metrics/trials.hpp"
 #include "scorefiles/columns.hpp"
@@ -30,18 +31,18 @@ class Identities {
     // Throws InputError with the cause only.
     Entry find(const Fields& row);
 
+    // Those that it reads, ascending.
+    std::span<const std::size_t> columns() const { return used_; }
+
    private:
-    struct Hash : std::hash<std::string_view> {
-      using is_transparent = void;
-    };
-    using Known = std::unordered_map<std::string, Entry, Hash, std::equal_to<>>;
+    using Known = TextMap<Entry>;
 
     std::string_view key_of(const Fields& row);
 
     Identities& all_;
     SideColumns columns_;
     bool is_probe_;
-    std::vector<std::size_t> used_;  // the columns, ascending
+    std::vector<std::size_t> used_;
     std::string joined_;
     Known known_;
     const Known::value_type* last_ = nullptr;

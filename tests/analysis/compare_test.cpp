@@ -4,6 +4,7 @@
 
 #include "analysis/scripted_run.hpp"
 #include "base/error.hpp"
+#include "support/person_effects.hpp"
 
 namespace iriseval::analysis {
 namespace {
@@ -36,6 +37,37 @@ TEST(Compare, PairingShowsASmallDifferenceThatSeparateIntervalsHide) {
   EXPECT_EQ(eer.rank, 1);
   EXPECT_LT(eer.difference_interval.value_or(results::Interval{}).high, 0);
   EXPECT_GT(eer.value, comparison.runs[0].accuracy.eer_interval.value_or(results::Interval{1, 1}).low);
+}
+
+TEST(Compare, PairedIntervalsCoverTheTrueDifference) {
+  const test::PersonEffects model{.people = 60};
+  const test::PersonEffects rival{.people = 60, .gap = 3.8, .likeness = 0.8};
+  test::Coverages coverages;
+  for (std::uint64_t seed = 0; seed < 40; ++seed) {
+    test::check_coverage(model, rival, model.simulate_against(rival, seed), coverages);
+  }
+  EXPECT_THAT(coverages, testing::Contains(testing::Key("FRR at FAR 0.01%")));
+  for (const auto& [name, coverage] : coverages) EXPECT_GE(coverage.ours, 34) << name;
+}
+
+TEST(Compare, OneSharedErrorDoesNotProveTwoRunsEqual) {
+  ScriptedRun run(25, 2, 20);
+  run.score(ImageId{0}, ImageId{1}) = run.score(ImageId{1}, ImageId{0}) = -9;
+  const auto interval = second_cell(compared(run, run).measures, "frr_at_far").difference_interval;
+  // Of 50 pairs, half a pair more either way.
+  EXPECT_NEAR(interval.value_or(results::Interval{}).high, 1.96 / 50, 1e-5);
+}
+
+TEST(Compare, CallsARunByItsItemAndAddsTheFolderOnlyToTellTwoApart) {
+  ScriptedRun run(4, 2, 4);
+  const auto scores = run.matrix();
+  std::vector<Contender> runs;
+  for (const auto& [folder, item] : {std::pair("a", "Hawk"), {"b", "Owl"}, {"c", "Owl"}, {"d", ""}}) {
+    runs.push_back({folder, *scores, run.manifest, ScoreDirection::similarity, {}, {item, item}});
+  }
+  std::vector<std::string> titles;
+  for (const results::ComparedRun& compared : compare(runs, 1).runs) titles.push_back(compared.title.en);
+  EXPECT_THAT(titles, testing::ElementsAre("Hawk", "Owl (b)", "Owl (c)", "d"));
 }
 
 TEST(Compare, AnAlgorithmThatRefusesHardImagesLosesItsLeadOnTheCommonOnes) {

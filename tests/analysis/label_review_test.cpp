@@ -65,6 +65,30 @@ TEST(LabelReview, SuspectsNoOneInACleanRunOrWithAPoorOrUselessAlgorithm) {
   }
 }
 
+TEST(LabelReview, TakesImagesThatMatchNothingForPoorWhereManyBarelyMatch) {
+  ScriptedRun run(30, 5, 12);
+  // The first image of the first eight people scores from 0.75 to 4.8 against its own eye.
+  for (std::uint32_t person = 0; person < 8; ++person) {
+    const ImageId poor{10 * person};
+    for (std::uint32_t mate = 10 * person + 1; mate < 10 * person + 5; ++mate) {
+      run.score(poor, ImageId{mate}) = run.score(ImageId{mate}, poor) = 0.75 + 0.58 * person;
+    }
+  }
+  const auto review = run.review();
+  EXPECT_THAT(findings_of(review), testing::IsEmpty());
+  EXPECT_THAT(review.poor_images, testing::ElementsAre(ImageId{0}, ImageId{10}, ImageId{20}, ImageId{30}));
+}
+
+TEST(LabelReview, AScoreThatSoManyComparisonsReachByChanceIsNoMatch) {
+  ScriptedRun run(150, 5, 12);
+  // Among 2 million normal scores, the highest lies at about 5.4.
+  for (std::uint32_t other = 20; other < 25; ++other) {
+    run.score(ImageId{0}, ImageId{other}) = run.score(ImageId{other}, ImageId{0}) = 5.2;
+    run.score(ImageId{0}, ImageId{other - 20}) = run.score(ImageId{other - 20}, ImageId{0}) = 4;
+  }
+  EXPECT_THAT(findings_of(run.review()), testing::IsEmpty());
+}
+
 TEST(LabelReview, ListsTheMostExtremePairsOnceEach) {
   ScriptedRun run(10, 3, 8);
   run.score(ImageId{1}, ImageId{40}) = 30;

@@ -26,6 +26,12 @@ TEST(Limits, TheGuardedRuleJudgesTheUpperEndOfTheInterval) {
   EXPECT_TRUE(passes({.rule = results::DecisionRule::guarded, .fte = 0.08}));
 }
 
+TEST(Limits, ASmallFarIsNamedWithoutAnExponent) {
+  const auto verdict = judge({.frr_at_far = {{1e-7, 0.1}, {1e-2, 0.1}}}, three_in_a_hundred(), {});
+  EXPECT_EQ(verdict.value_or(results::Verdict{}).checks.at(0).measure.en, "FRR at FAR 0.00001%");
+  EXPECT_EQ(verdict.value_or(results::Verdict{}).checks.at(1).measure.en, "FRR at FAR 1%");
+}
+
 TEST(Limits, WhatWasNotMeasuredFails) {
   EXPECT_FALSE(passes({.frr_at_far = {{1e-6, 1}}}));
   EXPECT_FALSE(passes({.far = 1}));

@@ -116,7 +116,7 @@ TEST(Pdf, EveryA4PageCarriesTheNumberAndItsPlaceAndTheFirstHoldsEveryDeviation) 
   EXPECT_THAT(test::run_program({"/usr/bin/env", "pdfinfo", folder / "report.zh.pdf"}).out,
               HasSubstr("(A4)"));
   EXPECT_THAT(test::run_program({"/usr/bin/env", "pdffonts", folder / "report.zh.pdf"}).out,
-              testing::ContainsRegex("CJK.* yes"));
+              testing::ContainsRegex(installed("hb-subset") ? "CJK-SC-Subset.* yes" : "CJK.* yes"));
 }
 
 }  // namespace

@@ -123,9 +123,9 @@ TEST_F(Published, UsersTextStaysText) {
 TEST_F(Published, AComparisonOverlaysTheCurvesAndGivesEachDifference) {
   const results::RunRecord record = results_.run.value();
   const results::Comparison comparison{
-      .runs = {{"A<i>", record, results_.accuracy},
-               {"B", record, results_.accuracy},
-               {"C", record, samples::run_without_features().accuracy}},
+      .runs = {{"a", record, results_.accuracy, {"A<i>", "A<i>"}},
+               {"b", record, results_.accuracy, {"B", "B"}},
+               {"c", record, samples::run_without_features().accuracy, {"C", "C"}}},
       .measures = {{.name = {"EER", "等错误率"},
                     .values = {{0.05}, {0.03, -0.02, results::Interval{-0.03, 0.001}, 1}, {}}}}};
   publish(comparison, folder_.path());

@@ -54,6 +54,15 @@ TEST_F(ReviewPage, ShowsSuspectedPairsAndFailedImagesWithTheirLabels) {
                     HasSubstr("眼 10.pgm"), HasSubstr("IR_Alg_Processing: crashed")));
 }
 
+TEST_F(ReviewPage, NamesEveryPoorImageApartFromTheSuspicions) {
+  results::LabelReview labels;
+  for (std::uint32_t i = 0; i < 70; ++i) labels.poor_images.push_back(ImageId{i});
+  publish(manifest_, {}, labels, out_.path());
+  EXPECT_THAT(page(), AllOf(HasSubstr("Suspected label errors (0)"), HasSubstr("match nothing (70)"),
+                            HasSubstr("眼 69.pgm")));
+  EXPECT_EQ(shown().size(), 20);
+}
+
 TEST_F(ReviewPage, ListsEveryFailedImageButPicturesOnlyTheFirst) {
   failed_.clear();
   for (std::uint32_t i = 0; i < 100; ++i) failed_.push_back({ImageId{i}, "step", {"why", "why"}});

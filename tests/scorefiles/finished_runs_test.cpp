@@ -45,6 +45,9 @@ TEST(ExportCommand, EveryFormatGivesTheRunsOwnFiguresBack) {
       EXPECT_EQ(back[name], of_run[name]) << name;
     }
     EXPECT_EQ(back["headline"]["threshold"], of_run["headline"]["threshold"]);
+    // A float's shortest digits would be another threshold for a file of doubles.
+    EXPECT_THAT(read_file(folder / format / "report.en.html"),
+                HasSubstr(fmt::format("≤ {}", of_run["headline"]["threshold"].get<double>())));
   }
   const nlohmann::json with_people = json_in(folder / "bob-csv/results.json");
   EXPECT_EQ(with_people["det_band"], of_run["det_band"]);
@@ -93,7 +96,11 @@ TEST(CompareCommand, ReportsOnRunsOfOneDatabaseAndRefusesOthers) {
   const fs::path first = run_reference(folder, "first", "3");
   const fs::path second = run_reference(folder, "second", "3");
   EXPECT_THAT(succeed({"compare", first, second}).out, HasSubstr("EER"));
-  succeed({"compare", first, second, "--out", folder / "out"});
+  succeed(
+      {"report", second, "--settings", folder.write("item.toml", "[item]\nname = '<Owl>'\nversion = '2'")});
+  EXPECT_THAT(succeed({"compare", first, second, "--out", folder / "out"}).out,
+              HasSubstr("<Owl>, version 2"));
+  EXPECT_THAT(read_file(folder / "out/report.zh.html"), HasSubstr("&lt;Owl&gt;，版本 2"));
   const nlohmann::json comparison = json_in(folder / "out/comparison.json");
   EXPECT_EQ(comparison["runs"][1]["name"], "second");
   EXPECT_EQ(comparison["measures"][1]["values"][1]["value"], json_in(second / "results.json")["eer"]);

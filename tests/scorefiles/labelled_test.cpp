@@ -1,4 +1,5 @@
 #include "analysis/score_lists.hpp"
+#include "base/random.hpp"
 #include "scorefiles/reading.hpp"
 
 namespace iriseval::scorefiles {
@@ -28,6 +29,30 @@ TEST(Labelled, EveryLayoutGivesTheSameScores) {
        }) {
     SCOPED_TRACE(text);
     expect_example(read_table(text));
+  }
+}
+
+TEST(Labelled, RowsThatFollowAPatternOrBreakItAreSortedAlike) {
+  // Some names are the start of others, and some rows are missing, quoted or spaced differently.
+  const std::vector<std::string> names{"1", "11", "1x", "2", "21"};
+  for (const auto& [header, row] : {std::pair<std::string, std::string>{"", "{0} {1} p {2}{3}\n"},
+                                    {"probe_subject,n,ref_subject,score\n", "{1},{1},{0},{2}{3}\r\n"}}) {
+    Random random(5);
+    std::string text = header;
+    Scores genuine, impostor;
+    for (int line = 0; line < 60'000; ++line) {
+      if (random.below(20) == 0) continue;
+      const std::string& reference = names[line / 5 % 5];
+      const std::string& probe = names[random.below(20) == 0 ? random.below(5) : line % 5];
+      (reference == probe ? genuine : impostor).push_back(line + 0.5);
+      text += fmt::format(fmt::runtime(row), random.below(30) == 0 ? '"' + reference + '"' : reference,
+                          random.below(30) == 0 ? ' ' + probe : probe, random.below(30) == 0 ? " " : "",
+                          line + 0.5);
+    }
+    const ScoreSet set = read_table(text, {.jobs = 2});
+    EXPECT_EQ(sorted(set.genuine.scores), genuine);
+    EXPECT_EQ(impostors_of(set), impostor);
+    EXPECT_EQ(set.people.value_or(metrics::People{}).count, 5);
   }
 }
 

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <memory>
 #include <string>
 #include <vector>
 
+#include "analysis/compare.hpp"
 #include "analysis/run.hpp"
 #include "base/random.hpp"
 #include "support/held_matrix.hpp"
@@ -33,6 +35,8 @@ struct PersonEffects {
   // The first image's person alone sways an impostor score, and the two orders of a pair differ.
   bool asymmetric = false;
   double threshold = 2.3;
+  // The correlation of all its draws with those of a matcher that has the same seed and a likeness of 1.
+  double likeness = 1;
 
   database::Manifest manifest() const {
     database::Manifest manifest;
@@ -49,18 +53,27 @@ struct PersonEffects {
   // A tenth of the people lose 30% of their images and the others 2%, whatever their scores.
   static constexpr double true_fte = 0.1 * 0.3 + 0.9 * 0.02;
 
-  results::Accuracy simulate(std::uint64_t seed) const {
+  std::unique_ptr<HeldMatrix> scores(std::uint64_t seed) const {
     Random random(seed);
+    Random apart(seed, 1);
+    const auto mixed = [&](double shared, double deviation) {
+      return likeness == 1
+                 ? shared
+                 : likeness * shared + apart.normal(0, deviation * std::sqrt(1 - likeness * likeness));
+    };
     const std::size_t each = 2 * images_an_eye;
     std::vector<double> own(people);
     std::vector<double> pull(people);
     std::vector<ImageId> images;
     for (std::uint32_t person = 0; person < people; ++person) {
-      own[person] = random.normal(gap, std::sqrt(genuine_share));
-      pull[person] = random.normal(0, std::sqrt(asymmetric ? impostor_share : impostor_share / 2));
+      own[person] = gap + mixed(random.normal(0, std::sqrt(genuine_share)), std::sqrt(genuine_share));
+      const double sway = std::sqrt(asymmetric ? impostor_share : impostor_share / 2);
+      pull[person] = mixed(random.normal(0, sway), sway);
       const double failing = random.uniform() < 0.1 ? 0.3 : 0.02;
       for (std::uint32_t image = person * each; image < (person + 1) * each; ++image) {
-        if (random.uniform() >= failing) images.push_back(ImageId{image});
+        const double luck = random.uniform();
+        if ((apart.uniform() < likeness ? luck : apart.uniform()) >= failing)
+          images.push_back(ImageId{image});
       }
     }
     const std::size_t count = people * each;
@@ -69,20 +82,38 @@ struct PersonEffects {
     std::mt19937 engine(random.bits());
     for (std::size_t a = 0; a < count; ++a) {
       for (std::size_t b = 0; b < a; ++b) {
-        noise[a * count + b] = standard(engine);
-        noise[b * count + a] = asymmetric ? standard(engine) : noise[a * count + b];
+        noise[a * count + b] = mixed(standard(engine), 1);
+        noise[b * count + a] = asymmetric ? mixed(standard(engine), 1) : noise[a * count + b];
       }
     }
     const double genuine_noise = std::sqrt(1 - genuine_share);
     const double impostor_noise = std::sqrt(1 - impostor_share);
-    const HeldMatrix scores(images, 256, [&](ImageId first, ImageId second) -> float {
+    return std::make_unique<HeldMatrix>(images, 256, [&](ImageId first, ImageId second) -> float {
       const auto a = static_cast<std::uint32_t>(first);
       const auto b = static_cast<std::uint32_t>(second);
       if (a / images_an_eye == b / images_an_eye) return own[a / each] + genuine_noise * noise[a * count + b];
       if (a / each == b / each) return noise[a * count + b];
       return pull[a / each] + (asymmetric ? 0 : pull[b / each]) + impostor_noise * noise[a * count + b];
     });
-    return analysis::measure_run(scores, manifest(), {.threshold = threshold}).accuracy;
+  }
+
+  results::Accuracy simulate(std::uint64_t seed) const {
+    return analysis::measure_run(*scores(seed), manifest(), {.threshold = threshold}).accuracy;
+  }
+
+  results::Comparison simulate_against(const PersonEffects& rival, std::uint64_t seed) const {
+    const database::Manifest labels = manifest();
+    const auto ours = scores(seed), theirs = rival.scores(seed);
+    const std::vector<analysis::Contender> runs{{"a", *ours, labels, ScoreDirection::similarity},
+                                                {"b", *theirs, labels, ScoreDirection::similarity}};
+    return analysis::compare(runs, 1);
+  }
+
+  double true_eer() const { return normal_below(-gap / 2); }
+  double true_frr(double far) const { return normal_below(-normal_quantile(far) - gap); }
+  double true_generalised_frr(double far) const {
+    constexpr double both_extracted = 0.1 * 0.7 * 0.7 + 0.9 * 0.98 * 0.98;
+    return 1 - both_extracted * (1 - true_frr(far));
   }
 };
 
@@ -113,18 +144,35 @@ inline void check_coverage(const PersonEffects& model, const results::Accuracy& 
   check_rate("FTE", PersonEffects::true_fte, accuracy.fte);
   check_rate("FAR", normal_below(-model.threshold), fixed.far);
   check_rate("FRR", normal_below(model.threshold - model.gap), fixed.frr);
-  check("EER", normal_below(-model.gap / 2), accuracy.eer.value_or(-1), accuracy.genuine.count,
-        accuracy.eer_interval);
-  constexpr double both_extracted = 0.1 * 0.7 * 0.7 + 0.9 * 0.98 * 0.98;
+  check("EER", model.true_eer(), accuracy.eer.value_or(-1), accuracy.genuine.count, accuracy.eer_interval);
   for (std::size_t i = 0; i < std::min<std::size_t>(3, accuracy.operating_points.size()); ++i) {
     const results::OperatingPoint& point = accuracy.operating_points[i];
-    const double frr = normal_below(-normal_quantile(point.far_target.value_or(0)) - model.gap);
+    const double far = point.far_target.value_or(0);
     const std::string at = "FRR at FAR 1e-" + std::to_string(i + 2);
-    check_rate(at, frr, point.frr);
-    if (i == 1) check_rate("Generalised " + at, 1 - both_extracted * (1 - frr), point.generalised_frr);
+    check_rate(at, model.true_frr(far), point.frr);
+    if (i == 1) check_rate("Generalised " + at, model.true_generalised_frr(far), point.generalised_frr);
   }
   check_rate("FAR at FRR 1e-1", normal_below(-model.gap - normal_quantile(0.1)),
              accuracy.at_fixed_frr.at(0).far);
+}
+
+// The differences of `rival` from `model`, down to a FAR of 1e-4. They have no binomial interval.
+inline void check_coverage(const PersonEffects& model, const PersonEffects& rival,
+                           const results::Comparison& comparison, Coverages& coverages) {
+  for (const results::ComparedMeasure& row : comparison.measures) {
+    const double far = row.far_target.value_or(1);
+    if (row.unit != results::Unit::fraction || far < 0.99e-4) continue;
+    const auto rate = [&](const PersonEffects& matcher) {
+      if (row.id == "fte") return PersonEffects::true_fte;
+      if (row.id == "eer") return matcher.true_eer();
+      return row.id == "frr_at_far" ? matcher.true_frr(far) : matcher.true_generalised_frr(far);
+    };
+    const double truth = rate(rival) - rate(model);
+    const auto interval = row.values.at(1).difference_interval;
+    Coverage& coverage = coverages[row.name.en];
+    ++coverage.runs;
+    if (interval && interval->low <= truth && truth <= interval->high) ++coverage.ours;
+  }
 }
 
 }  // namespace iriseval::test

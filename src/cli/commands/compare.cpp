@@ -7,7 +7,7 @@
 #include "base/parallel.hpp"
 #include "cli/common_options.hpp"
 #include "cli/report_folder.hpp"
-#include "cli/settled_direction.hpp"
+#include "evaluation/conclude.hpp"
 #include "report/publish.hpp"
 #include "report/summary.hpp"
 
@@ -35,10 +35,18 @@ ExitStatus compare_runs(const CompareArguments& arguments, Language language) {
   std::vector<analysis::Contender> contenders;
   for (std::size_t i = 0; i < names.size(); ++i) {
     const evaluation::FinishedRun& run = runs.emplace_back(arguments.folders[i]);
-    contenders.push_back(
-        {names[i], run.scores(), run.manifest(), settled_direction(run, arguments.jobs), run.record()});
+    contenders.push_back({names[i], run.scores(), run.manifest(), evaluation::presumed_direction(run),
+                          run.record(), run.settings().paperwork.item()});
   }
-  const results::Comparison comparison = analysis::compare(contenders, arguments.jobs);
+  results::Comparison comparison = analysis::compare(contenders, arguments.jobs);
+  bool overruled = false;
+  for (std::size_t i = 0; i < runs.size(); ++i) {
+    if (const auto corrected = evaluation::corrected_direction(runs[i], comparison.runs[i].accuracy)) {
+      contenders[i].direction = *corrected;
+      overruled = true;
+    }
+  }
+  if (overruled) comparison = analysis::compare(contenders, arguments.jobs);
   if (arguments.out) {
     fs::create_directories(*arguments.out);
     report::publish(comparison, *arguments.out);

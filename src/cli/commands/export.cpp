@@ -9,7 +9,7 @@
 #include "base/error.hpp"
 #include "base/parallel.hpp"
 #include "cli/common_options.hpp"
-#include "cli/settled_direction.hpp"
+#include "evaluation/conclude.hpp"
 
 namespace iriseval::cli {
 namespace {
@@ -52,7 +52,10 @@ ExitStatus export_run(const ExportArguments& arguments, Language language) {
                        (folder / name).string());
     }
   }
-  const bool distances = settled_direction(run, arguments.jobs) == ScoreDirection::distance;
+  const auto given = run.given_direction();
+  const bool distances =
+      (given ? *given : evaluation::conclude(run, arguments.jobs).results.accuracy.direction) ==
+      ScoreDirection::distance;
   const bool negate = distances && arguments.similarities;
   const analysis::RunTrials trials(run.scores(), run.manifest(), arguments.jobs);
 

@@ -70,8 +70,7 @@ results::Results rebuild_scores(const ReportArguments& arguments) {
       arguments.choices.demographics || arguments.choices.identification) {
     throw InputError(
         "{}: keeps no scores, so only the paperwork and the limits can change; for another threshold, "
-        "direction or "
-        "analysis, run `iriseval scores` again",
+        "direction or analysis, run `iriseval scores` again",
         arguments.folder);
   }
   results.paperwork = settings.paperwork;
