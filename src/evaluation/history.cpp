@@ -55,33 +55,51 @@ bool names_each_image_once(const std::vector<Record>& records) {
   return std::ranges::adjacent_find(records, std::greater_equal(), &Record::image) == records.end();
 }
 
-// So that nothing which reads a history has to check an index.
-bool is_consistent(const History& history) {
-  const store::Records& records = history.records;
-  if (!history.plan) return records.empty();
+bool has_possible_images(const Plan& plan, const store::Records& records) {
   const std::uint64_t images = records.images.size();
+  const auto is_possible = [&](const store::FeatureRecord& feature) {
+    return index_of(feature.image) < images && is_known(feature.ending) &&
+           feature.length <= protocol::kMaxFeatureBytes;
+  };
+  return images > 0 && index_of(records.images.back().image) == images - 1 &&
+         names_each_image_once(records.images) && names_each_image_once(records.features) &&
+         std::ranges::count(plan.files, plan.library, &results::FileIdentity::name) == 1 &&
+         std::ranges::all_of(records.features, is_possible);
+}
+
+// Every position lies within its stage, and every image that is done has a feature record.
+bool has_possible_work(const History& history) {
+  const store::Records& records = history.records;
+  const std::vector<ImageId> order = history.extraction_order();
+  // Once a feature has changed, the comparisons that rest on the old ones only wait to be forgotten.
+  const std::uint64_t cells = history.gallery_sha256.empty() ? 0
+                              : history.gallery_sha256 == history.features_sha256()
+                                  ? history.score_layout().cells()
+                                  : order.size() * order.size();
   const auto within_stage = [&](store::StageId stage, std::uint64_t first, std::uint64_t count) {
-    const std::uint64_t size = stage == store::StageId::extraction ? images : images * images;
+    const std::uint64_t size = stage == store::StageId::extraction ? order.size() : cells;
     return stage <= store::StageId::comparison && first < size && count <= size - first;
   };
-  return !history.sessions.empty() && images > 0 && index_of(records.images.back().image) == images - 1 &&
-         names_each_image_once(records.images) && names_each_image_once(records.features) &&
-         std::ranges::count(history.plan->files, history.plan->library, &results::FileIdentity::name) == 1 &&
-         std::ranges::all_of(records.features,
-                             [&](const store::FeatureRecord& feature) {
-                               return index_of(feature.image) < images && is_known(feature.ending) &&
-                                      feature.length <= protocol::kMaxFeatureBytes;
-                             }) &&
-         std::ranges::all_of(records.batches,
-                             [&](const store::BatchRecord& batch) {
-                               return within_stage(batch.stage, batch.first, batch.count) &&
-                                      batch.count <= protocol::kMaxCells &&
-                                      batch.session < history.sessions.size() &&
-                                      batch.failed_by_cause.size() <= protocol::kCauseCount;
-                             }) &&
+  const auto has_feature = [&](ImageId image) {
+    return std::ranges::binary_search(records.features, image, {}, &store::FeatureRecord::image);
+  };
+  const auto is_possible = [&](const store::BatchRecord& batch) {
+    return within_stage(batch.stage, batch.first, batch.count) && batch.count <= protocol::kMaxCells &&
+           batch.session < history.sessions.size() && batch.failed_by_cause.size() <= protocol::kCauseCount &&
+           (batch.stage == store::StageId::comparison ||
+            std::ranges::all_of(std::span(order).subspan(batch.first, batch.count), has_feature));
+  };
+  return std::ranges::all_of(records.batches, is_possible) &&
          std::ranges::all_of(records.faults, [&](const store::FaultRecord& fault) {
            return within_stage(fault.stage, fault.position, 1) && is_known(fault.ending);
          });
+}
+
+// So that nothing which reads a history has to check an index.
+bool is_consistent(const History& history) {
+  if (!history.plan) return history.records.empty();
+  return !history.sessions.empty() && has_possible_images(*history.plan, history.records) &&
+         has_possible_work(history);
 }
 
 }  // namespace

@@ -19,6 +19,25 @@ TEST(History, RefusesAJournalWithTwoFeaturesOfOneImage) {
   EXPECT_THROW(evaluation::History(records, "journal"), InputError);
 }
 
+TEST(History, RefusesWorkThatItsFeaturesDoNotBearOut) {
+  store::Records sound = evaluation::facts::plan({.timing_sample = 5000, .files = {{}}});
+  sound.facts.merge(evaluation::facts::session(0, {}).facts);
+  sound.images = {{ImageId{0}}, {ImageId{1}}, {ImageId{2}}};
+  sound.features = {{ImageId{0}}, {ImageId{1}, {.cause = protocol::Cause::crash}}, {ImageId{2}}};
+  sound.batches = {{.stage = store::StageId::extraction, .count = 3}};
+  store::Records lost_feature = sound;
+  lost_feature.features.erase(lost_feature.features.begin());
+  EXPECT_THROW(evaluation::History(lost_feature, "journal"), InputError);
+
+  // Two features make four cells.
+  sound.facts.merge(
+      evaluation::facts::gallery(evaluation::History(sound, "journal").features_sha256()).facts);
+  sound.batches.push_back({.stage = store::StageId::comparison, .count = 4});
+  EXPECT_NO_THROW(evaluation::History(sound, "journal"));
+  sound.batches.back().count = 5;
+  EXPECT_THROW(evaluation::History(sound, "journal"), InputError);
+}
+
 TEST(History, RefusesANumberThatItsFieldCannotHold) {
   for (const char* number : {"1e19", "1.5", "-1", "4294967296"}) {
     store::Records records = evaluation::facts::plan({.timing_sample = 5000, .files = {{}}});

@@ -104,7 +104,10 @@ evaluation::StageTiming timing_with(std::chrono::nanoseconds host, std::chrono::
                                     std::chrono::nanoseconds cpu) {
   store::Records records = evaluation::facts::plan({.timing_sample = 5000, .files = {{}}});
   records.facts.merge(evaluation::facts::session(0, {}).facts);
-  for (std::uint32_t image = 0; image < 1000; ++image) records.images.push_back({ImageId{image}});
+  for (std::uint32_t image = 0; image < 1000; ++image) {
+    records.images.push_back({ImageId{image}});
+    records.features.push_back({ImageId{image}});
+  }
   for (std::uint32_t batch = 0; batch < 100; ++batch) {
     records.batches.push_back({.first = batch * 10,
                                .count = 10,
@@ -130,6 +133,7 @@ TEST(Timing, AbsurdTimesDoNotWrapRoundToShortOnes) {
   // They add up to 2^64.
   for (std::uint32_t image = 0; image < 4; ++image) {
     records.images.push_back({ImageId{image}});
+    records.features.push_back({ImageId{image}});
     records.batches.push_back({.first = image, .count = 1, .calls = 1, .host = 1ns * (1LL << 62)});
   }
   EXPECT_GT(timing_of(evaluation::History(records, "journal"), store::StageId::extraction).calls.total, 24h);

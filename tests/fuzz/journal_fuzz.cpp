@@ -1,5 +1,7 @@
 #include "evaluation/conclude.hpp"
+#include "evaluation/procedure.hpp"
 #include "evaluation/replay.hpp"
+#include "evaluation/verification.hpp"
 #include "fuzz/edits.hpp"
 #include "fuzz/sample_run.hpp"
 #include "fuzz/targets.hpp"
@@ -58,19 +60,40 @@ void change_record(Edits& edits, store::Records& records) {
   }
 }
 
-}  // namespace
-
-// What `report` and `replay` do with a run whose journal was changed. No library is called.
-void journal(std::string_view bytes) {
-  const test::Lab& lab = sample_run();
-  const fs::path file = lab.out / "journal.sqlite";
-  static const store::Records sound = store::Journal::open(file).read();
+// Puts the sample run's journal, changed, into `folder`. False if every command would refuse it at once.
+bool write_changed_journal(std::string_view bytes, const fs::path& folder) {
+  static const store::Records sound = store::Journal::open(sample_run().out / "journal.sqlite").read();
+  const fs::path file = folder / "journal.sqlite";
   store::Records records = sound;
   for (Edits edits(bytes); edits.remain();) change_record(edits, records);
-  if (is_refused([&] { const evaluation::History history(records, file); })) return;
+  if (is_refused([&] { const evaluation::History history(records, file); })) return false;
   fs::remove(file);
   store::Journal::create_or_open(file).append(records);
+  return true;
+}
 
+}  // namespace
+
+// What `run` and then `verify` do with a run whose journal was changed.
+void resumed_run(std::string_view bytes) {
+  const test::Lab& lab = sample_run();
+  const test::Scratch folder;
+  fs::copy(lab.out, folder.path(), fs::copy_options::recursive);
+  if (!write_changed_journal(bytes, folder.path())) return;
+  evaluation::RunOptions options{.algorithm = {.library = lab.library()},
+                                 .database = lab.manifest(),
+                                 .jobs = 1,
+                                 .timing_sample = kSampleRunTimes,
+                                 .keep_going = true};
+  options.algorithm.permissions.sandbox = algorithm::why_no_sandbox().empty();
+  is_refused([&] { evaluation::evaluate(store::RunFolder::claim(folder.path()), options); });
+  evaluation::verify(folder.path(), 1);
+}
+
+// What `report` and `replay` do with such a run. No library is called.
+void journal(std::string_view bytes) {
+  const test::Lab& lab = sample_run();
+  if (!write_changed_journal(bytes, lab.out)) return;
   is_refused([&] {
     const results::Results results = evaluation::conclude(evaluation::FinishedRun(lab.out), 1).results;
     results::to_json_text(results);

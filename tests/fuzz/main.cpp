@@ -22,6 +22,7 @@ constexpr Target kTargets[] = {{"--feature_file", feature_file},
                                {"--library_header", library_header},
                                {"--manifest", manifest},
                                {"--results_folder", results_folder},
+                               {"--resumed_run", resumed_run},
                                {"--score_file", score_file},
                                {"--workbook", workbook}};
 

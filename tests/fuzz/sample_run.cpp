@@ -11,7 +11,9 @@ const test::Lab& sample_run() {
   lab.spoil_image(2, DEED_ABORT);
   lab.spoil_pair(4, 5, DEED_ERROR);
   lab.spoil_pair(6, 9, DEED_ABORT);
-  require(lab.run({"--seed", "1", "--timing-sample", "6", "--jobs", "1", "--keep-going"}).status == 0);
+  require(lab.run({"--seed", "1", "--timing-sample", std::to_string(kSampleRunTimes), "--jobs", "1",
+                   "--keep-going"})
+              .status == 0);
   return lab;
 }
 

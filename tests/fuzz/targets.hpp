@@ -15,6 +15,7 @@ void journal(std::string_view bytes);
 void library_header(std::string_view bytes);
 void manifest(std::string_view bytes);
 void results_folder(std::string_view bytes);
+void resumed_run(std::string_view bytes);
 void score_file(std::string_view bytes);
 void workbook(std::string_view bytes);
 
