@@ -53,6 +53,7 @@ results::LabelReview review_labels(const RunTrials& run, const metrics::Measurem
   if (genuine.empty() || !impostor.mean || !impostor.deviation) return review;
   const double usual_impostor = orient(*impostor.mean);
   const double usual_genuine = genuine[genuine.size() / 2].score;
+  const double low_genuine = genuine[genuine.size() / 4].score;
   // An algorithm that cannot tell eyes apart says nothing about labels.
   if (usual_genuine <= usual_impostor + 2 * *impostor.deviation) return review;
 
@@ -60,11 +61,12 @@ results::LabelReview review_labels(const RunTrials& run, const metrics::Measurem
       std::min((usual_impostor + usual_genuine) / 2, usual_impostor + 3 * *impostor.deviation);
   // The highest of n normal scores lies about this many deviations up.
   const double by_chance = std::max(5.0, std::sqrt(2 * std::log(impostor.count)));
-  const double strong = std::max(
-      weak, std::min(usual_impostor + by_chance * *impostor.deviation, genuine[genuine.size() / 4].score));
+  const double strong =
+      std::max(weak, std::min(usual_impostor + by_chance * *impostor.deviation, low_genuine));
+  const double clear = std::min(weak + 4 * *impostor.deviation, low_genuine);
   const auto end =
       std::ranges::partition_point(strongest, [&](const ScoredPair& pair) { return pair.score >= strong; });
-  Suspects suspects = find_suspects(run, {genuine, {strongest.begin(), end}, weak, strong});
+  Suspects suspects = find_suspects(run, {genuine, {strongest.begin(), end}, weak, strong, clear});
   review.suspicions = std::move(suspects.suspicions);
   review.poor_images = std::move(suspects.poor_images);
   for (results::Suspicion& suspicion : review.suspicions) {

@@ -35,6 +35,7 @@ struct Fit {
   std::uint64_t comparisons = 0;
   std::uint64_t matches = 0;
   std::uint64_t strong_matches = 0;
+  bool clear_match = false;
 };
 
 class Inquiry {
@@ -54,6 +55,7 @@ class Inquiry {
         ++fit->comparisons;
         if (matches) ++fit->matches;
         if (pair.score >= evidence.strong) ++fit->strong_matches;
+        if (pair.score >= evidence.clear) fit->clear_match = true;
       }
       if (matches) continue;
       weak_[pair.first].push_back(pair);
@@ -131,8 +133,8 @@ class Inquiry {
   // An image that matches nothing is poor, or shows an eye that the database lacks. Poor images come in all
   // degrees, so they bring about as many that barely match; images of another eye bring none.
   void judge_unmatched() {
-    const std::size_t barely_matching = std::ranges::count_if(
-        image_fit_, [](const Fit& fit) { return fit.matches > 0 && fit.strong_matches == 0; });
+    const std::size_t barely_matching =
+        std::ranges::count_if(image_fit_, [](const Fit& fit) { return fit.matches > 0 && !fit.clear_match; });
     if (2 * barely_matching > unmatched_.size() + 2) {
       poor_images = unmatched_;
       return;

@@ -14,6 +14,7 @@ struct LabelEvidence {
   std::span<const results::ScoredPair> impostor;  // the strong ones, strongest first
   double weak = 0;                                // a score under this looks like an impostor's
   double strong = 0;                              // and one from here on genuine
+  double clear = 0;                               // a match under this is only a bare one
 };
 
 struct Suspects {

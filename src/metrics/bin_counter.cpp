@@ -6,8 +6,7 @@ namespace iriseval::metrics {
 namespace {
 
 constexpr std::uint8_t not_plain = 0xFF;
-constexpr std::uint32_t one_in_cell = 1 << 8;
-constexpr std::size_t most_in_cells = (1 << 24) - 1;
+constexpr std::uint16_t one_in_cell = 1 << 8;
 
 }  // namespace
 
@@ -15,20 +14,22 @@ BinCounter::BinCounter(const Ladder& ladder)
     : ladder_(ladder), bins_(ladder.bins()), cells_(ladder.cells(), not_plain) {}
 
 void BinCounter::add(std::span<const double> scores, std::uint8_t* levels) {
-  if (in_cells_ + scores.size() > most_in_cells) empty_cells();
-  in_cells_ += scores.size();
-
   std::array<std::uint32_t, piece_size> cell_of;
   ladder_.find_cells(scores, cell_of.data());
+  std::uint16_t* const cells = cells_.data();
+  for (std::size_t i = 0; i < scores.size(); ++i) {
+    std::uint16_t& cell = cells[cell_of[i]];
+    const std::uint16_t counted = cell += one_in_cell;
+    levels[i] = counted;
+    if (counted < one_in_cell) [[unlikely]]
+      count_in_bin(cell_of[i], 256);
+  }
   // Without a branch, since which cells are plain cannot be foreseen.
   std::array<std::uint16_t, piece_size> others;
   std::size_t other_count = 0;
-  std::uint32_t* const cells = cells_.data();
   for (std::size_t i = 0; i < scores.size(); ++i) {
-    const std::uint8_t level = cells[cell_of[i]] += one_in_cell;
-    levels[i] = level;
     others[other_count] = i;
-    other_count += static_cast<std::size_t>(level == not_plain);
+    other_count += static_cast<std::size_t>(levels[i] == not_plain);
   }
   // In short loops, so that their cache misses overlap.
   std::array<std::uint32_t, piece_size> bin_of;
@@ -55,17 +56,12 @@ std::uint8_t BinCounter::add_closely(double score, std::uint32_t cell, std::size
   return level;
 }
 
-void BinCounter::empty_cells() {
-  for (std::uint32_t cell = 0; cell < cells_.size(); ++cell) {
-    const std::uint8_t level = cells_[cell];
-    if (level != not_plain) bins_[ladder_.lowest_bin(cell)].count += cells_[cell] / one_in_cell;
-    cells_[cell] = level;
-  }
-  in_cells_ = 0;
+void BinCounter::count_in_bin(std::uint32_t cell, std::uint64_t count) {
+  if (cells_[cell] % one_in_cell != not_plain) bins_[ladder_.lowest_bin(cell)].count += count;
 }
 
 std::vector<Bin> BinCounter::finish(double lowest) && {
-  empty_cells();
+  for (std::uint32_t cell = 0; cell < cells_.size(); ++cell) count_in_bin(cell, cells_[cell] / one_in_cell);
   if (bins_.front().count > 0) bins_.front().least_above_rung = lowest;
   return std::move(bins_);
 }

@@ -30,12 +30,11 @@ class BinCounter {
  private:
   // Returns the score's level.
   std::uint8_t add_closely(double score, std::uint32_t cell, std::size_t index);
-  void empty_cells();
+  void count_in_bin(std::uint32_t cell, std::uint64_t count);
 
   const Ladder& ladder_;
   std::vector<Bin> bins_;
-  std::vector<std::uint32_t> cells_;  // a count, above a byte that holds a plain cell's level
-  std::size_t in_cells_ = 0;
+  std::vector<std::uint16_t> cells_;  // a count, above a byte that holds a plain cell's level
 };
 
 }  // namespace iriseval::metrics

@@ -48,7 +48,7 @@ void Ladder::lay_grid() {
   const std::size_t count = bins() - 1;
   // Many cells a rung, for as long as they fit a core's cache.
   const std::size_t cells = std::clamp<std::size_t>(
-      std::max(2 * count, std::min<std::size_t>(32 * count, 1 << 17)), 1 << 12, 1 << 20);
+      std::max(2 * count, std::min<std::size_t>(32 * count, 1 << 18)), 1 << 12, 1 << 20);
   grid_.origin_cell = cells >> 4;
   grid_.last_cell = cells - 1;
   if (count > 0) grid_.origin = rungs_[1];

@@ -152,7 +152,7 @@ void merge_into(Sweep& whole, Sweep part) {
 Sweep sweep_impostors(const Trials& trials, const Ladder& ladder, Orientation orient, double threshold,
                       unsigned jobs) {
   const std::size_t affordable = std::max<std::size_t>(
-      2, room_for_bins / (ladder.bins() * sizeof(Bin) + ladder.cells() * sizeof(std::uint32_t)));
+      2, room_for_bins / (ladder.bins() * sizeof(Bin) + ladder.cells() * sizeof(std::uint16_t)));
   const std::size_t useful = std::max<std::size_t>(1, trials.impostors.chunk_count());
   const unsigned workers = std::min<std::size_t>({jobs, affordable, useful, 32});
   std::vector<Sweeper> sweepers(workers, Sweeper(ladder, trials.people, orient));

@@ -121,7 +121,8 @@ class Annex {
     document_.add(SmallPrint{joined(say::under_each_rate(), say::next_sentence, footnotes(rates))});
     for (const results::Breakdown& breakdown : accuracy_.breakdowns) add_breakdown(breakdown);
     const auto by_maker = std::ranges::find(accuracy_.breakdowns, "maker", &results::Breakdown::id);
-    if (accuracy_.fte && by_maker == accuracy_.breakdowns.end()) document_.add(SmallPrint{say::no_makers()});
+    if (accuracy_.is_run() && by_maker == accuracy_.breakdowns.end())
+      document_.add(SmallPrint{say::no_makers()});
   }
 
   void add_identification() {

@@ -10,9 +10,9 @@ namespace iriseval::report {
 
 std::string significant(double value, int digits) {
   if (value == 0) return "0";
-  const int magnitude = static_cast<int>(std::floor(std::log10(std::abs(value))));
-  if (std::abs(magnitude) > 14) return fmt::format("{:.{}g}", value, digits);
-  int decimals = std::max(0, digits - 1 - magnitude);
+  const double magnitude = std::floor(std::log10(std::abs(value)));
+  if (!std::isfinite(value) || std::abs(magnitude) > 14) return fmt::format("{:.{}g}", value, digits);
+  int decimals = std::max(0, digits - 1 - static_cast<int>(magnitude));
   const double scale = std::pow(10, decimals);
   // 247 in 2000 is a tie, though the nearest double is not.
   const double units = std::nearbyint(std::round(value * scale * 1e9) / 1e9);

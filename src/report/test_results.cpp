@@ -93,7 +93,7 @@ void add_fixed_fars(Document& document, const results::Accuracy& accuracy) {
   if (accuracy.operating_points.empty())
     return document.add(Banner{Style::plain, say::not_measurable(), out_of_reach});
   document.add(SmallPrint{
-      joined(out_of_reach, say::next_sentence, accuracy.fte ? say::generalised_meaning() : Text{})});
+      joined(out_of_reach, say::next_sentence, accuracy.is_run() ? say::generalised_meaning() : Text{})});
 }
 
 void add_det(Document& document, const results::Accuracy& accuracy) {

@@ -193,12 +193,12 @@ TEST(Measure, ShuffledOrSortedScoresTakeOnePassAndAnyOrderGivesTheSameFigures) {
   }
 }
 
-TEST(Measure, CountsTwentyMillionScoresThatFallInOneCellOfTheGrid) {
+TEST(Measure, CountsMoreScoresInOneCellOfTheGridThanTheCellHolds) {
   const std::vector<double> genuine{0, 1, 2}, lowest{0.25}, same(20'000, 0.5);
-  std::vector<Block> blocks(1000, {same});
+  std::vector<Block> blocks(10, {same});
   blocks.front() = {lowest};
   const auto accuracy = measure({{genuine}, HeldTrials(blocks)}, {}).accuracy;
-  EXPECT_THAT(accuracy.det, testing::Contains(results::DetPoint{0.25, 19'980'001, 1}));
+  EXPECT_THAT(accuracy.det, testing::Contains(results::DetPoint{0.25, 180'001, 1}));
 }
 
 TEST(Selection, FindsAnyThresholdWithoutTheTail) {

@@ -21,6 +21,8 @@ TEST(Numbers, OnlyNoneReadsZeroAndOnlyAllReadsAHundredPercent) {
 
 TEST(Numbers, RoundingUpToAPowerOfTenAddsNoDigit) { EXPECT_EQ(percent(0.09996), "10.0%"); }
 
+TEST(Numbers, AFractionTooLargeForAPercentageReadsAsInfinite) { EXPECT_EQ(percent(1e308), "inf%"); }
+
 TEST(Numbers, AChosenNumberIsPrintedAsItWasTyped) {
   EXPECT_EQ(plain_percent(1e-6), "0.0001%");
   EXPECT_EQ(plain_percent(0.07), "7%");
