@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cmath>
+#include <limits>
 #include <optional>
 
 #include "base/score_matrix.hpp"
@@ -12,6 +14,12 @@ struct Options {
   unsigned jobs = 1;
   bool demographics = false;  // breakdowns by sex, age and ethnicity
   bool identification = false;
+
+  // Where the scores are floats, so is the threshold in their maker's code: a score of 0.7 meets 0.7.
+  std::optional<double> threshold_for_floats() const {
+    if (!threshold || std::abs(*threshold) > std::numeric_limits<float>::max()) return threshold;
+    return static_cast<float>(*threshold);
+  }
 };
 
 }  // namespace iriseval::analysis

@@ -1,7 +1,6 @@
 #include "analysis/run.hpp"
 
 #include <algorithm>
-#include <limits>
 
 #include "analysis/breakdowns.hpp"
 #include "analysis/identification.hpp"
@@ -10,12 +9,6 @@
 
 namespace iriseval::analysis {
 namespace {
-
-// A library's scores are floats, and so is the threshold in its maker's code: a score of 0.3 meets 0.3.
-std::optional<double> as_float(std::optional<double> threshold) {
-  if (!threshold || std::abs(*threshold) > std::numeric_limits<float>::max()) return threshold;
-  return static_cast<float>(*threshold);
-}
 
 metrics::SearchRoles roles_of(const RunTrials& run) {
   metrics::SearchRoles roles;
@@ -36,7 +29,7 @@ RunAnalysis measure_run(const ScoreMatrix& scores, const database::Manifest& man
   const Breakdowns breakdowns(run, options.demographics);
   metrics::Measurement measured =
       metrics::measure(run.trials(), {.direction = options.direction,
-                                      .threshold = as_float(options.threshold),
+                                      .threshold = options.threshold_for_floats(),
                                       .jobs = options.jobs,
                                       .groups = breakdowns.pair_sets(),
                                       .strongest_impostors = impostors_to_review(run)});

@@ -70,7 +70,10 @@ ScoreAnalysis measure_scores(const scorefiles::ScoreSet& scores, std::optional<S
   if (scores.people)
     breakdowns.emplace(scores.images, scores.has_eyes, *scores.people, nullptr, options.demographics);
   const auto measure_as = [&](ScoreDirection way) {
-    metrics::Request request{.direction = way, .threshold = options.threshold, .jobs = options.jobs};
+    metrics::Request request{
+        .direction = way,
+        .threshold = scores.single_precision ? options.threshold_for_floats() : options.threshold,
+        .jobs = options.jobs};
     if (breakdowns) request.groups = breakdowns->pair_sets();
     metrics::Measurement measured = metrics::measure(trials, request);
     if (breakdowns) measured.accuracy.breakdowns = breakdowns->with_rates(measured.groups);

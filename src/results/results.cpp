@@ -1,5 +1,7 @@
 #include "results/results.hpp"
 
+#include <algorithm>
+
 #include "base/error.hpp"
 #include "results/accuracy_json.hpp"
 #include "results/database_check_json.hpp"
@@ -82,7 +84,7 @@ Results read_results(const fs::path& folder) {
     }
     Results results = results_from(document);
     const Distribution& bins = results.accuracy.distribution;
-    if (bins.genuine.size() != bins.impostor.size() ||
+    if (bins.genuine.size() != bins.impostor.size() || !std::ranges::is_sorted(bins.edges) ||
         (!bins.genuine.empty() && bins.edges.size() != bins.genuine.size() + 1)) {
       throw InputError("{}: not as iriseval wrote it: the bins of the distribution do not match",
                        file.string());

@@ -48,15 +48,14 @@ class TextList final : public metrics::TrialSource {
   Layout layout_;
 };
 
-std::unique_ptr<metrics::TrialSource> open_list(const fs::path& path, const ReadOptions& options,
-                                                ScoreSet& set) {
+OpenedList open_list(const fs::path& path, const ReadOptions& options, ScoreSet& set) {
   Input input(path);
   set.files.push_back(input.identity());
   if (input.is_npy()) return open_npy(std::move(input));
   Lines lines(std::move(input));
   Layout layout = find_layout(lines, Content::one_class, options.columns, options.labels);
   set.findings.insert(set.findings.end(), layout.findings.begin(), layout.findings.end());
-  return std::make_unique<TextList>(std::move(lines), std::move(layout));
+  return {std::make_unique<TextList>(std::move(lines), std::move(layout))};
 }
 
 }  // namespace
@@ -70,10 +69,12 @@ ScoreSet read_lists(const fs::path& genuine, const fs::path& impostor, const Rea
   ScoreSet set;
   const auto genuine_list = open_list(genuine, options, set);
   std::vector<metrics::TrialList> parts(options.jobs);
-  metrics::read_all(*genuine_list, options.jobs,
+  metrics::read_all(*genuine_list.scores, options.jobs,
                     [&](const metrics::Block& block, unsigned worker) { parts[worker].append(block); });
   for (const metrics::TrialList& part : parts) set.genuine.append(part.block());
-  set.impostors = open_list(impostor, options, set);
+  OpenedList impostor_list = open_list(impostor, options, set);
+  set.impostors = std::move(impostor_list.scores);
+  set.single_precision = genuine_list.single_precision && impostor_list.single_precision;
   return set;
 }
 

@@ -78,6 +78,8 @@ class NpyList final : public metrics::TrialSource {
     read_shape(entry(header, "'shape'", '(', ')'));
   }
 
+  std::string_view element_code() const { return type_->code; }
+
   std::size_t chunk_count() const override { return (count_ + scores_a_chunk - 1) / scores_a_chunk; }
 
   void read(std::size_t chunk, metrics::ReadBuffer& buffer,
@@ -137,8 +139,10 @@ class NpyList final : public metrics::TrialSource {
 
 }  // namespace
 
-std::unique_ptr<metrics::TrialSource> open_npy(Input input) {
-  return std::make_unique<NpyList>(std::move(input));
+OpenedList open_npy(Input input) {
+  auto list = std::make_unique<NpyList>(std::move(input));
+  const bool single_precision = list->element_code() == "f4";
+  return {std::move(list), single_precision};
 }
 
 std::string npy_header_for_floats(std::uint64_t count) {

@@ -10,8 +10,13 @@
 // NumPy's format for one array, versions 1 to 3.
 namespace iriseval::scorefiles {
 
+struct OpenedList {
+  std::unique_ptr<metrics::TrialSource> scores;
+  bool single_precision = false;
+};
+
 // A list of floats or integers in either byte order.
-std::unique_ptr<metrics::TrialSource> open_npy(Input input);
+OpenedList open_npy(Input input);
 
 // What precedes `count` floats of this machine.
 std::string npy_header_for_floats(std::uint64_t count);

@@ -28,6 +28,7 @@ struct ReadOptions {
 struct ScoreSet {
   metrics::TrialList genuine;
   std::unique_ptr<metrics::TrialSource> impostors;
+  bool single_precision = false;  // the files hold 32-bit floats
   std::optional<metrics::People> people;
   // With people, what the columns say of each image. Each image has a subject of its own, without an id.
   database::Manifest images;

@@ -48,7 +48,7 @@ class RunFolder {
 
  private:
   RunFolder(fs::path path, File marker, fs::file_status found)
-      : path_(std::move(path)), marker_(std::move(marker)), found_(std::move(found)) {}
+      : path_(std::move(path)), marker_(std::move(marker)), found_(found) {}
 
   fs::path path_;
   File marker_;

@@ -3,6 +3,7 @@
 #include <bit>
 #include <cstdlib>
 
+#include "analysis/score_lists.hpp"
 #include "base/random.hpp"
 #include "scorefiles/reading.hpp"
 
@@ -127,6 +128,22 @@ TEST(Npy, ReadsFloatsAndIntegersInEitherByteOrder) {
   EXPECT_EQ(read_list(npy("<f2", "(3,)", "\0\xBE\1\0\0\x7C"s)), (Scores{failure, -1.5, 0x1p-24}));
   EXPECT_EQ(read_list(npy(">i2", "(2,)", "\xFF\xFE\1\0"s)), (Scores{-2, 256}));
   EXPECT_EQ(read_list(npy("|u1", "(1,)", "\xC8")), Scores{200});
+}
+
+TEST(Npy, AFloatOfPointSevenMeetsAThresholdOfPointSeven) {
+  const auto false_rejects = [](std::string_view type, auto genuine, auto impostor) {
+    const test::Scratch folder;
+    const auto file = [&](const char* name, auto score) {
+      return folder.write(
+          name, npy(type, "(1,)", std::string(reinterpret_cast<const char*>(&score), sizeof score)));
+    };
+    const ScoreSet set = read_lists(file("genuine", genuine), file("impostor", impostor), {});
+    return analysis::measure_scores(set, ScoreDirection::similarity, {.threshold = 0.7})
+        .accuracy.headline->frr.errors;
+  };
+  EXPECT_EQ(false_rejects("<f4", 0.7F, 0.1F), 0);
+  // As a double, the same number is 0.69999998.
+  EXPECT_EQ(false_rejects("<f8", double{0.7F}, 0.1), 1);
 }
 
 TEST(Npy, RefusesWhatIsNoWholeListOfNumbers) {
