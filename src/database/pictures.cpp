@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "base/fingerprint.hpp"
 #include "base/parallel.hpp"
 #include "base/progress.hpp"
-#include "base/sha256.hpp"
 #include "images/decode.hpp"
 
 namespace iriseval::database {
@@ -15,17 +15,17 @@ struct PictureBuffers {
   std::vector<std::uint8_t> pixels;
 };
 
+using Likeness = std::pair<int, Fingerprint>;  // the width, and the pixels
+
 // Throws an InputError that starts with the file's path.
-Digest digest_of_picture(const fs::path& file, PictureBuffers& buffers) {
+Likeness likeness_of(const fs::path& file, PictureBuffers& buffers) {
   const std::string_view bytes = images::read_image_file(file, buffers.file);
   try {
     const images::Raster raster = images::read_raster(bytes);
     buffers.pixels.resize(raster.pixel_count());
     images::to_grey(raster, buffers.pixels);
-    return Sha256()
-        .add(fmt::format("{} ", raster.width()))
-        .add(std::as_bytes(std::span(buffers.pixels)))
-        .finish();
+    return {raster.width(),
+            fingerprint_of({reinterpret_cast<const char*>(buffers.pixels.data()), buffers.pixels.size()})};
   } catch (const InputError& error) {
     throw InputError("{}: {}", file.string(), error.what());
   }
@@ -35,13 +35,13 @@ Digest digest_of_picture(const fs::path& file, PictureBuffers& buffers) {
 
 PictureCheck check_pictures(const Manifest& manifest, unsigned jobs) {
   const std::size_t count = manifest.images.size();
-  std::vector<Digest> digests(count);
+  std::vector<Likeness> likenesses(count);
   std::vector<std::string> causes(count);
   std::vector<PictureBuffers> buffers(jobs);
   Progress progress("Reading images", count);
   parallel_for(count, jobs, [&](std::size_t image, unsigned worker) {
     try {
-      digests[image] = digest_of_picture(manifest.full_path(manifest.images[image]), buffers[worker]);
+      likenesses[image] = likeness_of(manifest.full_path(manifest.images[image]), buffers[worker]);
     } catch (const InputError& error) {
       causes[image] = error.what();
     }
@@ -49,10 +49,10 @@ PictureCheck check_pictures(const Manifest& manifest, unsigned jobs) {
   });
 
   PictureCheck check;
-  std::vector<std::pair<Digest, ImageId>> read;
+  std::vector<std::pair<Likeness, ImageId>> read;
   for (std::size_t image = 0; image < count; ++image) {
     if (causes[image].empty()) {
-      read.emplace_back(digests[image], static_cast<ImageId>(image));
+      read.emplace_back(likenesses[image], static_cast<ImageId>(image));
     } else {
       check.unreadable.push_back({static_cast<ImageId>(image), std::move(causes[image])});
     }

@@ -23,14 +23,6 @@ std::set<std::string> files_of(const Plan& plan) {
   return names;
 }
 
-store::Journal journal_of(const store::RunFolder& folder) {
-  if (fs::exists(folder.scores()) && (!fs::exists(folder.journal()) || fs::is_empty(folder.journal()))) {
-    throw InputError("{}: the run's journal is lost; restore it from a copy, or give another --out",
-                     folder.journal().string());
-  }
-  return store::Journal::create_or_open(folder.journal());
-}
-
 template <typename Value>
 void inherit(std::optional<Value>& option, const std::optional<Value>& value, std::string_view name) {
   if (option && option != value)
@@ -43,10 +35,14 @@ void inherit(std::optional<Value>& option, const std::optional<Value>& value, st
 OpenRun::OpenRun(const store::RunFolder& folder, RunOptions options)
     : folder_(folder),
       options_(std::move(options)),
-      journal_(journal_of(folder)),
+      journal_(store::Journal::create_or_open(folder.journal())),
       log_(folder.library_log()) {
   const History history(journal_.read(), folder.journal());
-  if (!history.plan) folder.discard_unrecorded_work();
+  if (!history.plan && journal_.was_begun()) folder.discard_unrecorded_work();
+  if (!history.plan && fs::exists(folder.scores())) {
+    throw InputError("{}: the run's journal is lost; restore it from a copy, or give another --out",
+                     folder.journal().string());
+  }
   try {
     std::optional<settings::Settings> kept;
     if (options_.like) take_after(*options_.like, kept);
@@ -106,7 +102,7 @@ void OpenRun::begin(Plan plan, const algorithm::Secrets& secrets) {
   settle_files(plan, *submission_, secrets);
   submission_->show_only(files_of(plan), secrets);
   folder_.require_space(disk_bytes_for(manifest_.images.size(), plan.feature_capacity));
-  images_.emplace(manifest_, options_.jobs, model_ ? Digesting::at_once : Digesting::when_asked);
+  images_.emplace(manifest_, options_.jobs, model_ ? Digesting::at_once : Digesting::by_cost);
   if (model_) refuse_unlike(changed_images(*model_, manifest_, *images_));
 
   store::replace_durably(folder_.manifest(), database::to_csv(manifest_));
@@ -117,6 +113,7 @@ void OpenRun::begin(Plan plan, const algorithm::Secrets& secrets) {
   records.facts.merge(facts::plan(plan).facts);
   for (std::uint32_t image = 0; image < manifest_.images.size(); ++image)
     records.images.push_back({ImageId{image}});
+  journal_.mark_begun();
   journal_.draft(records);
 }
 

@@ -31,7 +31,7 @@ class LibraryCalls {
   store::Recorder start_recorder() {
     auto digests = run_.is_new() ? image_records_in_spare_time(run_.images(), stations_.spare_cores)
                                  : std::future<store::Records>();
-    const KeptToCores aside(stations_.spare_cores);
+    const KeptToCores aside(stations_.watching_cores);
     return {folder_, run_.journal(), std::move(digests)};
   }
 

@@ -94,7 +94,7 @@ class StageWork {
     // Reading and writing then go on beside the calls, but never on their core.
     const auto chores = stations_.spare_cores.empty() ? std::launch::deferred : std::launch::async;
     LoadMeter load(stations_.timed_core);
-    const KeptToCores aside(stations_.spare_cores);
+    const KeptToCores aside(stations_.watching_cores);
     const auto record_load = [&] {
       recorder_.add(facts::busy(stage_.id(), shift_.round, shift_.session, load.busy()));
     };

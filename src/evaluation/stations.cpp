@@ -11,6 +11,8 @@ Stations stations_for(const algorithm::Launch& launch, const RunOptions& options
                       algorithm::LibraryLog& log) {
   const std::vector<int> cores = cores_for_hosts();
   Stations stations{.timed_core = cores.front(), .spare_cores = cores_apart_from(cores.front())};
+  stations.watching_cores =
+      stations.spare_cores.empty() ? std::vector(cores.begin() + 1, cores.end()) : stations.spare_cores;
   for (unsigned job = 0; job < (options.workers != nullptr ? 1 : options.jobs); ++job) {
     stations.all.push_back(std::make_unique<algorithm::LocalStation>(launch, cores[job % cores.size()], log));
   }

@@ -6,14 +6,20 @@
 #include <vector>
 
 #include "algorithm/station.hpp"
-#include "base/file_stamp.hpp"
+#include "base/fingerprint.hpp"
 #include "base/sha256.hpp"
 #include "database/manifest.hpp"
 #include "images/grey_image.hpp"
 
 namespace iriseval::evaluation {
 
-enum class Digesting : std::uint8_t { at_once, when_asked };
+enum class Digesting : std::uint8_t {
+  at_once,
+  when_asked,
+  // When asked for up to 4 GiB of files that are quicker to read again than to hash, which means plain pixels
+  // from the file cache. All others at once.
+  by_cost
+};
 
 // The pictures of a database, each known to be readable. One that we cannot read is the lab's fault, and
 // must never be charged to the algorithm. Threads may share one.
@@ -32,11 +38,14 @@ class TestImages {
 
  private:
   struct Checked {
-    FileStamp stamp;
+    Fingerprint fingerprint{};
     std::size_t pixel_count = 0;
     mutable std::mutex digest_mutex;
     mutable std::optional<Digest> digest;
   };
+
+  // Valid until this thread's next call.
+  std::string_view read_again(ImageId image) const;
 
   const database::Manifest& manifest_;
   std::vector<Checked> checked_;

@@ -149,6 +149,14 @@ void Journal::commit() {
   if (has_draft(*database_)) in_draft(*database_, [&] { database_->execute("COMMIT"); });
 }
 
+void Journal::mark_begun() { database_->execute("PRAGMA user_version = 1"); }
+
+bool Journal::was_begun() const {
+  int mark = 0;
+  Statement(*database_, "PRAGMA user_version").next(std::tie(mark));
+  return mark == 1;
+}
+
 void Journal::forget(const Records& gone) {
   in_draft(*database_, [&] {
     for_each_table(gone, [&](auto table, const auto& records) {

@@ -31,6 +31,10 @@ class Journal {
     commit();
   }
 
+  // Tells a journal whose first draft was never committed from one that was lost and made anew.
+  void mark_begun();
+  bool was_begun() const;
+
   // Removes the rows that have these records' keys.
   void forget(const Records& gone);
 

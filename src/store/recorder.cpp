@@ -41,9 +41,11 @@ void Recorder::add(Records records) {
   move_to_end(records.faults, waiting_.faults);
 }
 
-void Recorder::remembering_failure(const auto& change) {
+// Any error, even in reading, may have made SQLite drop the draft, and what follows must not go in without
+// it.
+auto Recorder::remembering_failure(const auto& step) {
   try {
-    change();
+    return step();
   } catch (...) {
     const std::scoped_lock lock(waiting_mutex_);
     failure_ = std::current_exception();
@@ -86,7 +88,7 @@ void Recorder::forget(const Records& gone) {
 Records Recorder::read() {
   const std::scoped_lock lock(journal_mutex_);
   draft_waiting();
-  return journal_.read();
+  return remembering_failure([&] { return journal_.read(); });
 }
 
 void Recorder::commit_until_stopped(const std::stop_token& stop) {

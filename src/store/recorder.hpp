@@ -36,7 +36,7 @@ class Recorder {
  private:
   void draft_waiting();
   void commit_until_stopped(const std::stop_token& stop);
-  void remembering_failure(const auto& change);
+  auto remembering_failure(const auto& step);
 
   const RunFolder& folder_;
   Journal& journal_;

@@ -94,7 +94,7 @@ TEST(Resume, BeginsAnewIfNothingWasCommitted) {
   lab.scratch().write("out/scores.f32", std::string(100'000, 'x'));
   const fs::path stale = lab.scratch().write("out/features/0000/0000999.fea", "of a larger database");
   lab.out = lab.scratch() / "out";
-  store::Journal::create_or_open(lab.out / "journal.sqlite");
+  store::Journal::create_or_open(lab.out / "journal.sqlite").mark_begun();
   lab.expect_right_run();
   EXPECT_FALSE(fs::exists(stale));
   EXPECT_EQ(verify(lab).status, 0);
@@ -106,7 +106,7 @@ TEST(Resume, NeverOverwritesScoresWhoseJournalIsLost) {
   const std::string scores = read_file(lab.out / "scores.f32");
   fs::remove(lab.out / "journal.sqlite");
   for (int attempt = 0; attempt < 2; ++attempt) expect_refused(lab.run(), {"the run's journal is lost"});
-  replace_file(lab.out / "journal.sqlite", "");
+  replace_file(lab.out / "journal.sqlite", "S");
   expect_refused(lab.run(), {"the run's journal is lost"});
   EXPECT_EQ(read_file(lab.out / "scores.f32"), scores);
 }

@@ -15,9 +15,13 @@ class CheckedImages : public testing::Test {
     file = manifest.full_path(manifest.image(kImage));
   }
 
-  void rewrite(const std::string& bytes) const {
+  // As when another image of the same archive is unpacked over it.
+  void change_a_pixel() const {
+    const auto modified = fs::last_write_time(file);
+    std::string bytes = read_file(file);
+    bytes.back() ^= 1;
     replace_file(file, bytes);
-    fs::last_write_time(file, fs::last_write_time(file) + std::chrono::seconds(1));
+    fs::last_write_time(file, modified);
   }
 
   static constexpr ImageId kImage{9};
@@ -36,26 +40,25 @@ TEST_F(CheckedImages, GetTheDigestsOfSha256sumWithOrWithoutASpareCore) {
   }
 }
 
-TEST_F(CheckedImages, AreRefusedIfOneChangesBeforeItsDigestIsTaken) {
-  const TestImages images(manifest, 2, Digesting::when_asked);
-  std::string bytes = read_file(file);
-  bytes.back() ^= 1;
-  rewrite(bytes);
+TEST_F(CheckedImages, AreRefusedIfOneChangesThoughItsSizeAndTimeDoNot) {
+  const TestImages undigested(manifest, 2, Digesting::when_asked);
+  const TestImages digested(manifest, 2, Digesting::at_once);
+  change_a_pixel();
   images::GreyImage picture;
-  EXPECT_THROW(images.load(kImage, picture), InputError);
-  EXPECT_THROW(image_records_in_spare_time(images, usable_cores()).get(), InputError);
+  EXPECT_THROW(digested.load(kImage, picture), InputError);
+  EXPECT_THROW(undigested.load(kImage, picture), InputError);
+  EXPECT_THROW(image_records_in_spare_time(undigested, usable_cores()).get(), InputError);
 }
 
-TEST_F(CheckedImages, MayBeTouchedButNotChangedOnceTheDigestIsTaken) {
-  const TestImages images(manifest, 2, Digesting::at_once);
-  std::string bytes = read_file(file);
-  rewrite(bytes);
+TEST_F(CheckedImages, MayBeCopiedAgainWithTheSameContents) {
+  const TestImages images(manifest, 2, Digesting::when_asked);
+  const std::string bytes = read_file(file);
+  replace_file(file, bytes);
+  fs::last_write_time(file, fs::last_write_time(file) + std::chrono::seconds(1));
   images::GreyImage picture;
   images.load(kImage, picture);
   EXPECT_EQ(picture.pixels.back(), static_cast<std::uint8_t>(bytes.back()));
-  bytes.back() ^= 1;
-  rewrite(bytes);
-  EXPECT_THROW(images.load(kImage, picture), InputError);
+  EXPECT_EQ(images.digest(kImage), sha256(bytes));
 }
 
 }  // namespace
