@@ -63,7 +63,9 @@ class StageWork {
       if (is_ours(batch))
         suspects_.erase(suspects_.lower_bound(batch.first), suspects_.lower_bound(batch.first + batch.count));
     }
+    recorder_.set_timing(true);
     time_sample();
+    recorder_.set_timing(false);
     if (shift_.round == 0) spread_the_rest();
     retry_suspects();
   }

@@ -59,24 +59,35 @@ void Recorder::draft_waiting() {
   const Records records = std::exchange(waiting_, {});
   lock.unlock();
   if (records.empty()) return;
-  drafted_features_ |= !records.features.empty();
+  drafted_features_ += records.features.size();
   drafted_scores_ |= std::ranges::count(records.batches, StageId::comparison, &BatchRecord::stage) > 0;
   remembering_failure([&] { journal_.draft(records); });
 }
 
+void Recorder::take_in_awaited() {
+  const std::scoped_lock lock(awaited_mutex_);
+  if (awaited_.valid()) remembering_failure([&] { add(awaited_.get()); });
+}
+
+bool Recorder::would_disturb_timing() {
+  constexpr std::size_t kManyFiles = 1000;
+  constexpr std::chrono::seconds kLongestWait(5);
+  const std::scoped_lock lock(journal_mutex_, waiting_mutex_);
+  return timing_ && drafted_features_ + waiting_.features.size() > kManyFiles &&
+         std::chrono::steady_clock::now() - last_commit_ < kLongestWait;
+}
+
 void Recorder::commit() {
-  {
-    const std::scoped_lock lock(awaited_mutex_);
-    if (awaited_.valid()) remembering_failure([&] { add(awaited_.get()); });
-  }
+  take_in_awaited();
   const std::scoped_lock lock(journal_mutex_);
   draft_waiting();
   remembering_failure([&] {
     // One call for thousands of feature files.
-    if (std::exchange(drafted_features_, false)) folder_.sync();
+    if (std::exchange(drafted_features_, 0) > 0) folder_.sync();
     if (std::exchange(drafted_scores_, false)) File(folder_.scores(), O_RDONLY).sync();
     journal_.commit();
   });
+  last_commit_ = std::chrono::steady_clock::now();
 }
 
 void Recorder::forget(const Records& gone) {
@@ -97,7 +108,8 @@ void Recorder::commit_until_stopped(const std::stop_token& stop) {
   std::condition_variable_any sleep;
   do {
     try {
-      commit();
+      take_in_awaited();
+      if (!would_disturb_timing()) commit();
     } catch (const std::exception&) {
       return;  // the other functions throw it again
     }

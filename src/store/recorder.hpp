@@ -1,5 +1,7 @@
 #pragma once
 
+#include <atomic>
+#include <chrono>
 #include <exception>
 #include <future>
 #include <mutex>
@@ -27,6 +29,10 @@ class Recorder {
 
   void commit();
 
+  // The kernel syncs files on every core, and thousands of them show in a fast library's time. While calls
+  // are timed, a background commit of so many waits until the work is a few seconds old.
+  void set_timing(bool timing) { timing_ = timing; }
+
   // Commits, and removes these from the journal.
   void forget(const Records& gone);
 
@@ -34,7 +40,9 @@ class Recorder {
   Records read();
 
  private:
+  void take_in_awaited();
   void draft_waiting();
+  bool would_disturb_timing();
   void commit_until_stopped(const std::stop_token& stop);
   auto remembering_failure(const auto& step);
 
@@ -42,8 +50,10 @@ class Recorder {
   Journal& journal_;
   std::mutex awaited_mutex_;
   std::future<Records> awaited_;
+  std::atomic<bool> timing_ = false;
   std::mutex journal_mutex_;
-  bool drafted_features_ = false;
+  std::chrono::steady_clock::time_point last_commit_ = std::chrono::steady_clock::now();
+  std::size_t drafted_features_ = 0;
   bool drafted_scores_ = false;
   std::mutex waiting_mutex_;
   Records waiting_;

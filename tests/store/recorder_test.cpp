@@ -85,6 +85,24 @@ TEST(Recorder, CommitsNothingUntilTheAwaitedRecordsAreKnown) {
   EXPECT_EQ(digest_of(Journal::open(folder.journal()).read()), digest_of(known));
 }
 
+TEST(Recorder, SyncsThousandsOfFeaturesOnlyOnceTheTimingIsOver) {
+  const test::Scratch scratch;
+  const RunFolder folder = RunFolder::claim(scratch / "run");
+  Journal journal = Journal::create_or_open(folder.journal());
+  Records many;
+  for (std::uint32_t image = 0; image < 2000; ++image) many.features.push_back({ImageId{image}});
+  std::promise<Records> awaited;
+  const auto start = std::chrono::steady_clock::now();
+  Recorder recorder(folder, journal, awaited.get_future());
+  recorder.set_timing(true);
+  awaited.set_value(many);
+  const auto committed = [&] { return !Journal::open(folder.journal()).read().empty(); };
+  std::this_thread::sleep_for(200ms);
+  EXPECT_TRUE(!committed() || std::chrono::steady_clock::now() - start > 5s);
+  recorder.set_timing(false);
+  while (!committed()) std::this_thread::sleep_for(20ms);
+}
+
 TEST(Recorder, NeverCommitsADraftWhoseAwaitedRecordsFailed) {
   const test::Scratch scratch;
   const RunFolder folder = RunFolder::claim(scratch / "run");
