@@ -62,11 +62,14 @@ class Bench:
         folder = self.work / "paced"
         folder.mkdir(exist_ok=True)
         library = shutil.copy(self.build / "bench-libraries/paced.so", folder / "irisrec.so")
-        (folder / "pace.txt").write_text("64 100000 64")
-        trials = [self.bare_loop(library, self.thumbnails(200), 2000) for _ in range(3)]
-        bare = {name: statistics.median(trial[name] for trial in trials) for name in trials[0]}
-        image_steps, pair_steps = image_ns * 0.1 / bare["enrol_ms"], pair_ns * 0.064 / bare["compare_us"]
-        (folder / "pace.txt").write_text(f"{feature_bytes} {round(image_steps)} {round(pair_steps)}")
+        image_steps, pair_steps = 100000, 64
+        # Twice, as the time is not quite in proportion to the steps.
+        for _ in range(2 if pair_ns else 0):
+            (folder / "pace.txt").write_text(f"64 {image_steps} {pair_steps}")
+            trials = [self.bare_loop(library, self.thumbnails(50), 500) for _ in range(5)]
+            image_steps = round(image_steps * image_ns / 1e6 / statistics.median(trial["enrol_ms"] for trial in trials))
+            pair_steps = round(pair_steps * pair_ns / 1e3 / statistics.median(trial["compare_us"] for trial in trials))
+        (folder / "pace.txt").write_text(f"{feature_bytes} {image_steps if image_ns else 0} {pair_steps if pair_ns else 0}")
         return library
 
     def bare_loop(self, library, manifest, sample):
@@ -154,7 +157,7 @@ class Bench:
         self.run("run, 10000 eyes, the reference", self.build / "lib/irisrec.so", self.eyes(1000))
 
     def clocks(self):
-        self.run("run, 1000 thumbnails, 2 ms and 1 µs", self.paced(256, 2_000_000, 1000), self.thumbnails(100), turns=5)
+        self.run("run, 1000 thumbnails, 2 ms and 1 µs", self.paced(256, 2_000_000, 1000), self.thumbnails(100), turns=15)
 
     def cluster(self):
         """A library that costs next to nothing, so that all the time is the price of moving and storing tiles."""

@@ -95,7 +95,7 @@ void OpenRun::begin(Plan plan, const algorithm::Secrets& secrets) {
     refuse_changes(changes, "the database is not that of the run given to --like",
                    "Give that run's database.");
   };
-  const bool has_corrected_labels = database::to_csv(manifest_) == model_labels_;
+  const bool has_corrected_labels = model_ && database::to_csv(manifest_) == model_labels_;
   if (model_ && !has_corrected_labels) refuse_unlike(changed_manifest(*model_manifest_, manifest_));
   folder_.require_space(disk_bytes_for(manifest_.images.size(), 0));
   add_probe(plan, manifest_, *submission_, options_, log_);
