@@ -29,12 +29,12 @@ class Bench:
         self.build, self.work, self.seed = build, work, seed
         self.iriseval = build / "bin/iriseval"
 
-    def command(self, label, *arguments, baseline=None):
+    def command(self, label, *arguments, baseline=None, best_of=1):
         """`baseline` is a label and a command."""
-        ours = measure([self.iriseval, *arguments])
+        ours = min(measure([self.iriseval, *arguments]) for _ in range(best_of))
         row(label, ours)
         if baseline:
-            theirs = measure(baseline[1])
+            theirs = min(measure(baseline[1]) for _ in range(best_of))
             row("  " + baseline[0], theirs, f"{theirs.seconds / ours.seconds:.1f} times our time")
         return ours
 
@@ -129,14 +129,14 @@ class Bench:
         files = self.work / f"genuine.{form}", self.work / f"impostor.{form}"
         for file, count, mean in zip(files, (genuine, impostor), (4, 0)):
             measure([self.build / "bin/bench_scores_generate", count, mean, form], into=file)
-        shutil.rmtree(self.work / "scores", ignore_errors=True)
+        os.sync()
         peer = [os.environ.get("PEER_PYTHON", "/usr/bin/python3"), HERE / "sort_and_search.py", *files]
         self.command(f"scores, {impostor} as {form}", "scores", "--genuine", files[0], "--impostor", files[1], "--out", self.work / "scores",
-                     baseline=("read, sort and search in Python", peer))
+                     baseline=("read, sort and search in Python", peer), best_of=3)
         files[1].unlink()
 
     def scores(self):
-        for form in ("text", "npy"):
+        for form in ("text", "full", "npy"):
             self.score_files("1e5", "5e7", form)
 
     def pool(self):
