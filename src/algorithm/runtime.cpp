@@ -6,7 +6,6 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "algorithm/shared_memory.hpp"
 #include "algorithm/spawn.hpp"
 #include "base/error.hpp"
 #include "base/file_stamp.hpp"

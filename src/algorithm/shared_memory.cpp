@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <sys/mman.h>
-#include <unistd.h>
 
 #include "base/error.hpp"
 
@@ -12,16 +11,6 @@ namespace {
 constexpr std::string_view kNoSharedMemory = "cannot make memory to share with a host";
 
 }  // namespace
-
-Descriptor memory_file(std::string_view contents) {
-  Descriptor file(::memfd_create("iriseval", MFD_CLOEXEC | MFD_ALLOW_SEALING));
-  if (!file || ::pwrite(file.get(), contents.data(), contents.size(), 0) != std::ssize(contents)) {
-    throw_errno(kNoSharedMemory);
-  }
-  return file;
-}
-
-fs::path path_of(const Descriptor& descriptor) { return fmt::format("/proc/self/fd/{}", descriptor.get()); }
 
 SharedMemory::SharedMemory(std::size_t bytes) : file_(memory_file("")) {
   if (::fcntl(file_.get(), F_ADD_SEALS, F_SEAL_SHRINK | F_SEAL_SEAL) != 0) throw_errno(kNoSharedMemory);

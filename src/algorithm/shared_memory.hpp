@@ -1,17 +1,10 @@
 #pragma once
 
 #include <cstddef>
-#include <string_view>
 
 #include "base/files.hpp"
 
 namespace iriseval::algorithm {
-
-// A file that lives only in memory, positioned at its start.
-Descriptor memory_file(std::string_view contents);
-
-// A name under which this process can open the descriptor's file anew.
-fs::path path_of(const Descriptor& descriptor);
 
 // Memory that a host maps too. The host cannot shrink it under us.
 class SharedMemory {

@@ -6,7 +6,7 @@
 #include <stdexcept>
 
 #include "algorithm/sandbox.hpp"
-#include "algorithm/shared_memory.hpp"
+#include "base/files.hpp"
 
 namespace iriseval::algorithm {
 namespace {

@@ -1,6 +1,7 @@
 #include "base/files.hpp"
 
 #include <fcntl.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -61,6 +62,18 @@ void ReplacingFile::append(std::string_view bytes) {
 
 void ReplacingFile::commit() {
   if (::rename(partial_.path().c_str(), path_.c_str()) != 0) throw_errno(path_.native());
+}
+
+Descriptor memory_file(std::string_view contents) {
+  Descriptor file(::memfd_create("iriseval", MFD_CLOEXEC | MFD_ALLOW_SEALING));
+  if (!file || ::pwrite(file.get(), contents.data(), contents.size(), 0) != std::ssize(contents)) {
+    throw_errno("cannot make a file in memory");
+  }
+  return file;
+}
+
+fs::path path_of(const Descriptor& descriptor) {
+  return fs::canonical("/proc/self") / "fd" / std::to_string(descriptor.get());
 }
 
 std::string read_file(const fs::path& path) {

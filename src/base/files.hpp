@@ -70,6 +70,13 @@ class ReplacingFile {
   std::uint64_t size_ = 0;
 };
 
+// A file that lives only in memory, positioned at its start. Unlike a pipe, it takes any amount while nobody
+// reads.
+Descriptor memory_file(std::string_view contents);
+
+// A name under which this process, or a program that it starts, can open the descriptor's file anew.
+fs::path path_of(const Descriptor& descriptor);
+
 // All of a file, pipe or /proc entry.
 std::string read_file(const fs::path& path);
 

@@ -69,6 +69,10 @@ class OneCollection {
   std::unordered_map<std::string, std::string> names_;
 };
 
+bool is_synthetic_label(const fs::path& file) {
+  return file.filename() == synthetic_label_name && read_file(file).starts_with(synthetic_label_start);
+}
+
 void refuse_unplaced(const Import& import, std::string_view advice) {
   Problems problems(import.manifest.file.string());
   for (const auto& [path, cause] : import.unplaced) problems.add(0, "{}: {}", path, cause);
@@ -114,15 +118,14 @@ Import import_folder(const fs::path& folder, const ImportOptions& options) {
   }
   import.manifest = std::move(builder).finish();
   problems.throw_if_any();
-  import.manifest.synthetic |= std::ranges::any_of(import.other_files, [&](const fs::path& file) {
-    return file.filename() == synthetic_label_name && read_file(folder / file).starts_with(synthetic_label_start);
-});
-if (import.manifest.images.empty()) {
-  refuse_unplaced(import, fmt::format("No image could be placed; {}.", pattern_advice));
-  throw InputError("{}: holds no BMP, PNG, JPEG, JPEG 2000, TIFF or PGM image", folder.string());
+  const auto is_label = [&](const fs::path& file) { return is_synthetic_label(folder / file); };
+  if (std::ranges::any_of(import.other_files, is_label)) import.manifest.synthetic = true;
+  if (import.manifest.images.empty()) {
+    refuse_unplaced(import, fmt::format("No image could be placed; {}.", pattern_advice));
+    throw InputError("{}: holds no BMP, PNG, JPEG, JPEG 2000, TIFF or PGM image", folder.string());
+  }
+  return import;
 }
-return import;
-}  // namespace iriseval::database
 
 Manifest read_database(const fs::path& manifest_or_folder) {
   const bool is_folder = fs::is_directory(manifest_or_folder);

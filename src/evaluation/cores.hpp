@@ -11,7 +11,7 @@ double top_ghz_of(int core);
 std::vector<int> cores_for_hosts();
 
 // Where our own work may go on beside timed calls. Another hardware thread of the timed core is no such
-// place: work there can slow the calls by a third.
+// place: it shares that core's caches and execution units.
 std::vector<int> cores_apart_from(int timed_core);
 
 }  // namespace iriseval::evaluation

@@ -1,8 +1,6 @@
 #include "report/pdf.hpp"
 
-#include <fcntl.h>
 #include <spawn.h>
-#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -19,27 +17,13 @@ namespace {
 constexpr std::string_view install_hint =
     "sudo apt install weasyprint fontconfig fonts-noto-cjk libharfbuzz-bin";
 
-// Unlike a pipe, it takes any amount while nobody reads.
-class MemoryFile {
- public:
-  explicit MemoryFile(std::string_view bytes = {}) : file_(::memfd_create("pdf", MFD_CLOEXEC)) {
-    if (!file_) throw_errno("memfd_create");
-    File(path(), O_WRONLY).write_at(0, std::as_bytes(std::span(bytes)));
-  }
-  int descriptor() const { return file_.get(); }
-  std::string path() const { return fs::canonical("/proc/self") / "fd" / std::to_string(file_.get()); }
-
- private:
-  Descriptor file_;
-};
-
 // The standard output of a program on the PATH.
 std::string output_of(std::vector<const char*> command, std::string_view input = {}) {
-  const std::array streams{MemoryFile(input), MemoryFile(), MemoryFile()};
+  const std::array streams{memory_file(input), memory_file(""), memory_file("")};
   posix_spawn_file_actions_t actions;
   ::posix_spawn_file_actions_init(&actions);
   for (const int number : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-    ::posix_spawn_file_actions_adddup2(&actions, streams[number].descriptor(), number);
+    ::posix_spawn_file_actions_adddup2(&actions, streams[number].get(), number);
   }
   command.push_back(nullptr);
   pid_t child = 0;
@@ -52,8 +36,8 @@ std::string output_of(std::vector<const char*> command, std::string_view input =
   }
   int status = 0;
   if (TEMP_FAILURE_RETRY(::waitpid(child, &status, 0)) < 0) throw_errno(command[0]);
-  if (status != 0) throw InputError("{} failed:\n{}", command[0], read_file(streams[STDERR_FILENO].path()));
-  return read_file(streams[STDOUT_FILENO].path());
+  if (status != 0) throw InputError("{} failed:\n{}", command[0], read_file(path_of(streams[STDERR_FILENO])));
+  return read_file(path_of(streams[STDOUT_FILENO]));
 }
 
 // The pages' font with just the characters of `page` and a list's bullet, or nothing.
@@ -73,9 +57,9 @@ std::string font_subset(const std::string& page, const char* style) {
 // WeasyPrint takes five seconds to cut the whole font down to a page's characters, so it is given a subset,
 // under a name of its own. Users' text cannot hold the quotation mark in front of the font's name.
 std::string pdf_of(std::string page) {
-  const MemoryFile regular(font_subset(page, "Regular"));
-  const MemoryFile bold(font_subset(page, "Bold"));
-  if (!fs::is_empty(regular.path()) && !fs::is_empty(bold.path())) {
+  const Descriptor regular = memory_file(font_subset(page, "Regular"));
+  const Descriptor bold = memory_file(font_subset(page, "Bold"));
+  if (!fs::is_empty(path_of(regular)) && !fs::is_empty(path_of(bold))) {
     constexpr std::string_view name = "\"Noto Sans CJK SC";
     for (auto at = page.find(name); at != std::string::npos; at = page.find(name, at + 1)) {
       page.insert(at + name.size(), " Subset");
@@ -83,7 +67,7 @@ std::string pdf_of(std::string page) {
     for (const auto& [weight, font] : {std::pair("normal", &regular), std::pair("bold", &bold)}) {
       page += fmt::format(
           "<style>@font-face {{ font-family: {} Subset\"; font-weight: {}; src: url(file://{}) }}</style>",
-          name, weight, font->path());
+          name, weight, path_of(*font).string());
     }
   }
   return output_of({"weasyprint", "--encoding", "utf-8", "-", "-"}, page);

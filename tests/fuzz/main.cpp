@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "algorithm/shared_memory.hpp"
+#include "base/files.hpp"
 #include "fuzz/targets.hpp"
 
 namespace iriseval::fuzz {
@@ -34,9 +34,9 @@ void require(bool holds) {
   if (!holds) std::abort();
 }
 
-HeldFile::HeldFile(std::string_view bytes) : descriptor_(algorithm::memory_file(bytes)) {}
+HeldFile::HeldFile(std::string_view bytes) : descriptor_(memory_file(bytes)) {}
 
-fs::path HeldFile::path() const { return algorithm::path_of(descriptor_); }
+fs::path HeldFile::path() const { return path_of(descriptor_); }
 
 }  // namespace iriseval::fuzz
 
