@@ -9,6 +9,8 @@ fs::path prefix() { return fs::read_symlink("/proc/self/exe").parent_path().pare
 
 std::string_view version() { return IRISEVAL_VERSION; }
 
+fs::path program() { return prefix() / "bin" / "iriseval"; }
+
 fs::path reference_library() { return prefix() / "lib" / "irisrec.so"; }
 
 fs::path private_file(std::string_view name) { return prefix() / "lib" / "iriseval" / name; }

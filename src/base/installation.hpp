@@ -10,6 +10,9 @@ namespace iriseval::installation {
 
 std::string_view version();
 
+// PREFIX/bin/iriseval, to start it again.
+fs::path program();
+
 // PREFIX/lib/irisrec.so
 fs::path reference_library();
 

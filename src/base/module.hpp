@@ -25,10 +25,4 @@ Export& load_module(std::string_view name, const char* symbol, int scope = RTLD_
   return *reinterpret_cast<Export*>(exported);
 }
 
-// For callers that have no Chinese yet.
-template <typename Export>
-Export& load_module(std::string_view name, const char* symbol, int scope, const char* remedy) {
-  return load_module<Export>(name, symbol, scope, verbatim(remedy));
-}
-
 }  // namespace iriseval

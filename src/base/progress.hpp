@@ -3,6 +3,7 @@
 #include <chrono>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <mutex>
 #include <stop_token>
 #include <string>
@@ -28,6 +29,8 @@ struct Cancelled : std::exception {};
 struct Observer {
   std::function<void(const ProgressReport&)> on_progress;
   std::function<void(const Text&)> on_notice;
+  // Before calls are timed. It may wait until the machine is quiet; what it returns is dropped afterwards.
+  std::function<std::shared_ptr<void>()> on_timing;
   std::stop_token stop;
 
   // Tells the user something while the work goes on.
@@ -35,6 +38,7 @@ struct Observer {
     if (on_notice) on_notice(notice);
   }
 
+  [[nodiscard]] std::shared_ptr<void> keep_quiet() const { return on_timing ? on_timing() : nullptr; }
   void throw_if_cancelled() const {
     if (stop.stop_requested()) throw Cancelled();
   }

@@ -26,7 +26,9 @@ std::unique_ptr<Transport> join_job() {
                   "本 iriseval 未包含 MPI 支持。请在其源码文件夹中运行：\n  ./dev build --all"));
   // Open MPI's own plug-ins need its symbols.
   std::unique_ptr<Transport> transport(load_module<decltype(iriseval_join_mpi_job)>(
-      "mpi.so", "iriseval_join_mpi_job", RTLD_GLOBAL, "install MPI with:\n  sudo apt install openmpi-bin")());
+      "mpi.so", "iriseval_join_mpi_job", RTLD_GLOBAL,
+      bilingual("install MPI with:\n  sudo apt install openmpi-bin",
+                "请安装 MPI：\n  sudo apt install openmpi-bin"))());
   if (transport->size() != launched) {
     throw InputError(bilingual(
         "{} tasks were started, but MPI joins only {}; use this MPI's own mpirun, or srun --mpi=pmix",

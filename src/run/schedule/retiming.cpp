@@ -70,6 +70,7 @@ void time_again(std::vector<DisturbedBatch> disturbed, Stage& stage, Stations& s
   for (std::uint32_t tries = 0; tries < kMostTries; ++tries) {
     std::erase_if(disturbed, [](const DisturbedBatch& one) { return one.disturbance.tries >= kMostTries; });
     if (disturbed.empty()) return;
+    const auto quiet = stations.observer.keep_quiet();
     std::ranges::sort(disturbed, std::greater(),
                       [](const DisturbedBatch& one) { return one.disturbance.lost; });
     recorder.set_timing(true);

@@ -106,6 +106,7 @@ class StageWork {
 
   // 8.6 and 8.7: one thread, with no other host running.
   void time_sample() {
+    const auto quiet = stations_.observer.keep_quiet();
     Progress progress = begin_pass({0, stage_.timed_size()}, Pass::timed);
     if (backlog_.size() == 0) return;
     // Reading and writing then go on beside the calls, but never on their core.
