@@ -1,7 +1,7 @@
 find_package(SQLite3 REQUIRED)
 iriseval_folder(.)
 iriseval_folder(plan)
-iriseval_folder(schedule OPTIONS -fopenmp-simd)
+iriseval_folder(schedule)
 iriseval_folder(control)
 iriseval_folder(store LIBRARIES SQLite::SQLite3 nlohmann_json::nlohmann_json)
 iriseval_folder(measure LIBRARIES nlohmann_json::nlohmann_json OPTIONS -fopenmp-simd)

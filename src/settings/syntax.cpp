@@ -36,7 +36,7 @@ std::size_t end_of_string(std::string_view text, std::size_t at) {
 std::string narrowed(std::string_view text) {
   static const RE2 character(R"(([！-～])|([\x{3000}\x{A0}])|(\C))");
   std::string narrow;
-  re2::StringPiece rest(text);
+  re2::StringPiece rest(text.data(), text.size());
   for (std::string wide, blank, other; RE2::Consume(&rest, character, &wide, &blank, &other);) {
     if (!wide.empty()) other = static_cast<char>(((wide[1] & 3) << 6 | (wide[2] & 0x3F)) + 0x20);
     narrow += blank.empty() ? other : " ";
@@ -74,7 +74,7 @@ std::string take_token(re2::StringPiece& rest) {
 // Every line keeps its number.
 std::string as_standard_toml(std::string_view typed) {
   std::string text;
-  for (re2::StringPiece rest(typed); !rest.empty();) {
+  for (re2::StringPiece rest(typed.data(), typed.size()); !rest.empty();) {
     const std::string_view ahead(rest.data(), rest.size());
     if (ahead[0] == '#' || ahead[0] == '"' || ahead[0] == '\'') {
       const auto kept = ahead.substr(0, ahead[0] == '#' ? ahead.find('\n') : end_of_string(ahead, 0) + 1);

@@ -3,6 +3,7 @@
 #include "fuzz/edits.hpp"
 #include "fuzz/sample_run.hpp"
 #include "fuzz/targets.hpp"
+#include "hosting/sandbox/obstacle.hpp"
 #include "run/measure/conclude.hpp"
 #include "run/procedure.hpp"
 #include "run/store/journal.hpp"

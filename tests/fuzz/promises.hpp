@@ -29,7 +29,7 @@ inline void extract_some(hosting::Station& station, std::size_t count,
   for (const hosting::Extraction& one : extracted.images) {
     require_known(one.outcome);
     require(one.feature.empty() == one.outcome.failed() &&
-            one.feature.size() <= (most_bytes ? *most_bytes : station.feature_capacity()));
+            one.feature.size() <= (most_bytes ? *most_bytes : station.host_state().feature_capacity));
   }
 }
 

@@ -12,7 +12,7 @@ class LyingWorker final : public cluster::Line {
  public:
   explicit LyingWorker(std::string_view answer) : answer_(answer) {}
 
-  std::string exchange(std::string /*request*/) override {
+  std::string exchange(std::string_view /*request*/) override {
     return std::exchange(assigned_, true) ? answer_ : cluster::encode(cluster::Answer{});
   }
   Text attributed(const Text& words) const override { return words; }
@@ -34,7 +34,7 @@ void ask_worker(int question, std::string_view answer) {
     require(compared.times.size() == compared.scores.size());
   }
   if (question == 3) require_known(station->compare_one(pair.a, pair.b).outcome);
-  if (question == 4) require(station->feature_capacity() <= protocol::kMaxFeatureBytes);
+  if (question == 4) require(station->host_state().feature_capacity <= protocol::kMaxFeatureBytes);
 }
 
 void ask_site(std::string_view frames) {
@@ -45,7 +45,7 @@ void ask_site(std::string_view frames) {
   require(site->cores() > 0 && printable(site->machine().processor) == site->machine().processor);
   require(site->read().time.count() >= 0 && site->cpu_of_others().count() >= 0);
   hosting::LibraryLog log;
-  require(site->station(0, log)->loaded_files().empty());
+  require(site->station(0, log)->host_state().loaded_files.empty());
 }
 
 }  // namespace

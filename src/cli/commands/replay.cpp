@@ -1,5 +1,7 @@
 #include "commands/replay.hpp"
 
+#include <cstdlib>
+
 #include "cli/common_options.hpp"
 #include "hosting/system/spawn.hpp"
 
@@ -57,7 +59,10 @@ Command replay_command() {
                    .excludes("--on")}),
           [options](const Invocation& call) {
             const run::Replay replay = commands::replay(*options, call.terminal.observer());
-            if (options->plain && replay.call) hosting::become(replay.plain_command);
+            if (options->plain && replay.call) {
+              ::setenv("IRISEVAL_LANG", call.terminal.language == Language::zh ? "zh" : "en", 1);
+              hosting::become(replay.plain_command);
+            }
             call.terminal.print(describe_replay(replay));
             return status_of_check(!replay.failed);
           }};

@@ -5,11 +5,12 @@
 #include <cstdint>
 #include <cstring>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <type_traits>
+#include <utility>
 #include <variant>
-#include <vector>
 
 // Messages as bytes: the fields in order, with a count before each string and vector. A structure names its
 // fields in serialize(archive), or in serialize(archive, structure) of its own namespace.
@@ -28,149 +29,93 @@ inline void require_sense(bool holds) {
 template <typename Value>
 concept Plain = (std::is_arithmetic_v<Value> || std::is_enum_v<Value>)&&!std::is_same_v<Value, bool>;
 
-template <typename Value>
-concept Sequence = requires(Value value) {
-  value.push_back(value.front());
-};
+// Writes values, or reads into values that are new, by the same steps. It trusts no count: the memory that it
+// takes follows the bytes that are really there.
+struct Archive {
+  std::string* written = nullptr;  // null when reading
+  std::string_view unread;
 
-// What both directions have in common.
-template <typename Archive>
-class Fields {
- public:
-  template <typename... Values>
-  void operator()(Values&... values) {
-    (field(values), ...);
+  void operator()(auto&... values) { (field(values), ...); }
+
+  // Where the next bytes are, which when writing are those at `data`.
+  const void* pass(const void* data, std::size_t size) {
+    if (written != nullptr) {
+      written->append(static_cast<const char*>(data), size);
+      return data;
+    }
+    require_sense(size <= unread.size());
+    return std::exchange(unread, unread.substr(size)).data();
   }
 
- private:
-  friend Archive;
-  Fields() = default;
+  template <typename Number>
+  Number number(Number value) {
+    std::memmove(&value, pass(&value, sizeof value), sizeof value);
+    return value;
+  }
 
-  Archive& self() { return static_cast<Archive&>(*this); }
+  void field(bool& flag) { flag = number<std::uint8_t>(flag ? 1 : 0) != 0; }
+
+  template <typename Count, typename Unit>
+  void field(std::chrono::duration<Count, Unit>& time) {
+    time = std::chrono::duration<Count, Unit>(number(time.count()));
+  }
+
+  // Pixels are not copied: they stay in the bytes that were read.
+  void field(std::span<const std::uint8_t>& bytes) {
+    const auto count = number<std::uint32_t>(bytes.size());
+    bytes = {static_cast<const std::uint8_t*>(pass(bytes.data(), count)), count};
+  }
+
+  template <typename Value>
+  void field(std::optional<Value>& value) {
+    if (number<std::uint8_t>(value ? 1 : 0) != 0) field(value ? *value : value.emplace());
+  }
+
+  template <typename... Kinds>
+  void field(std::variant<Kinds...>& value) {
+    int index = number<std::uint8_t>(value.index());
+    if (written == nullptr) require_sense(((index-- == 0 && (value = Kinds{}, true)) || ...));
+    std::visit(*this, value);
+  }
 
   template <typename Value>
   void field(Value& value) {
     if constexpr (Plain<Value>) {
-      self().raw(&value, sizeof value);
+      value = number(value);
     } else if constexpr (std::is_array_v<Value>) {
       for (auto& item : value) field(item);
-    } else if constexpr (requires { self().compound(value); }) {
-      self().compound(value);
-    } else if constexpr (requires { value.serialize(self()); }) {
-      value.serialize(self());
+    } else if constexpr (requires { value.push_back(value[0]); }) {
+      using Item = typename Value::value_type;
+      const std::size_t count = number<std::uint32_t>(value.size());
+      if constexpr (Plain<Item>) {
+        const void* items = pass(value.data(), count * sizeof(Item));
+        value.resize(count);
+        if (written == nullptr && count > 0) std::memcpy(value.data(), items, count * sizeof(Item));
+      } else {
+        for (std::size_t i = 0; i < count; ++i) field(i < value.size() ? value[i] : value.emplace_back());
+      }
+    } else if constexpr (requires { value.serialize(*this); }) {
+      value.serialize(*this);
     } else {
-      serialize(self(), value);
+      serialize(*this, value);
     }
   }
 };
 
-class Writer : public Fields<Writer> {
- public:
-  void raw(const void* data, std::size_t size) { bytes.append(static_cast<const char*>(data), size); }
-
-  void compound(bool& flag) { bytes.push_back(flag ? 1 : 0); }
-
-  template <typename Count, typename Unit>
-  void compound(std::chrono::duration<Count, Unit>& time) {
-    Count count = time.count();
-    (*this)(count);
-  }
-
-  template <Sequence Items>
-  void compound(Items& items) {
-    auto count = static_cast<std::uint32_t>(items.size());
-    (*this)(count);
-    if constexpr (Plain<typename Items::value_type>) {
-      if (count > 0) raw(items.data(), count * sizeof items[0]);
-    } else {
-      for (auto& item : items) (*this)(item);
-    }
-  }
-
-  template <typename Value>
-  void compound(std::optional<Value>& value) {
-    bool present = value.has_value();
-    (*this)(present);
-    if (value) (*this)(*value);
-  }
-
-  template <typename... Kinds>
-  void compound(std::variant<Kinds...>& value) {
-    auto index = static_cast<std::uint8_t>(value.index());
-    (*this)(index);
-    std::visit([this](auto& kind) { (*this)(kind); }, value);
-  }
-
-  std::string bytes;
-};
-
-// Trusts no count: the memory that it takes follows the bytes that are really there.
-class Reader : public Fields<Reader> {
- public:
-  explicit Reader(std::string_view bytes) : rest_(bytes) {}
-
-  bool at_end() const { return rest_.empty(); }
-
-  void raw(void* data, std::size_t size) {
-    require_sense(size <= rest_.size());
-    if (size > 0) std::memcpy(data, rest_.data(), size);
-    rest_.remove_prefix(size);
-  }
-
-  void compound(bool& flag) { flag = next<std::uint8_t>() != 0; }
-
-  template <typename Count, typename Unit>
-  void compound(std::chrono::duration<Count, Unit>& time) {
-    time = std::chrono::duration<Count, Unit>(next<Count>());
-  }
-
-  template <Sequence Items>
-  void compound(Items& items) {
-    using Item = typename Items::value_type;
-    const std::size_t count = next<std::uint32_t>();
-    if constexpr (Plain<Item>) {
-      require_sense(count <= rest_.size() / sizeof(Item));
-      items.resize(count);
-      raw(items.data(), count * sizeof(Item));
-    } else {
-      for (items.clear(); items.size() < count;) items.push_back(next<Item>());
-    }
-  }
-
-  template <typename Value>
-  void compound(std::optional<Value>& value) {
-    value = next<bool>() ? std::optional(next<Value>()) : std::nullopt;
-  }
-
-  template <typename... Kinds>
-  void compound(std::variant<Kinds...>& value) {
-    int index = next<std::uint8_t>();
-    require_sense(((index-- == 0 && (value = next<Kinds>(), true)) || ...));
-  }
-
-  template <typename Value>
-  Value next() {
-    Value value{};
-    (*this)(value);
-    return value;
-  }
-
- private:
-  std::string_view rest_;
-};
-
-std::string encode(auto message) {
-  Writer writer;
-  writer(message);
-  return std::move(writer.bytes);
+// Into the memory of `spare`, since fresh memory for each batch of images would cost more than sending it.
+std::string encode(auto message, std::string spare = {}) {
+  spare.clear();
+  Archive{.written = &spare}(message);
+  return spare;
 }
 
 // Throws Garbled.
 template <typename Message>
 Message decode(std::string_view encoded) {
-  Reader reader(encoded);
-  auto message = reader.next<Message>();
-  require_sense(reader.at_end());
+  Archive archive{.unread = encoded};
+  Message message{};
+  archive(message);
+  require_sense(archive.unread.empty());
   return message;
 }
 

@@ -8,8 +8,8 @@
 #include "hosting/station/start_failure.hpp"
 #include "hosting/station/station.hpp"
 
-// What the controller and a worker say to each other, over MPI or through a station's pipe. A worker answers
-// each request but the last. Like a host, it is never sent a label.
+// What the controller and a worker say to each other, over MPI or through a station's pipe. Like a host, a
+// worker is never sent a label.
 namespace iriseval {
 
 void serialize(auto& archive, FileStamp& stamp) { archive(stamp.bytes, stamp.modified); }
@@ -39,7 +39,10 @@ void serialize(auto& archive, Extracted& batch) { archive(batch.attempt, batch.i
 void serialize(auto& archive, Compared& batch) {
   archive(batch.attempt, batch.scores, batch.last_error_code, batch.times);
 }
-void serialize(auto& archive, Comparison& one) { archive(one.outcome, one.score, one.wall, one.delays); }
+void serialize(auto& archive, ImageView& image) { archive(image.pixels, image.width, image.height); }
+void serialize(auto& archive, HostState& host) {
+  archive(host.feature_capacity, host.loaded_files, host.last_output);
+}
 void serialize(auto& archive, FeaturePair& pair) { archive(pair.a, pair.b); }
 }  // namespace hosting
 
@@ -58,11 +61,8 @@ struct Assign {
   void serialize(auto& archive) { archive(launch, core); }
 };
 
-struct Picture {
-  std::vector<std::uint8_t> pixels;
-  std::int32_t width = 0, height = 0;
-  void serialize(auto& archive) { archive(pixels, width, height); }
-};
+using Images = std::vector<hosting::ImageView>;
+using PairsApart = std::vector<hosting::FeaturePair>;
 
 struct Features {
   std::uint32_t first = 0;
@@ -76,17 +76,9 @@ struct Compare {
   void serialize(auto& archive) { archive(rows, columns, first_cell, count); }
 };
 
-enum class Order : std::uint8_t { release, describe_host, quit };
+enum class Order : std::uint8_t { release, describe_host };
 
-using Request = std::variant<Order, Assign, std::vector<Picture>, Compare, std::vector<hosting::FeaturePair>,
-                             Picture, hosting::FeaturePair, protocol::ProbeChecks>;
-
-struct HostState {
-  std::uint32_t feature_capacity = 0;
-  std::vector<std::string> loaded_files;
-  std::string last_output;
-  void serialize(auto& archive) { archive(feature_capacity, loaded_files, last_output); }
-};
+using Request = std::variant<Order, Assign, Images, Compare, PairsApart, protocol::ProbeChecks>;
 
 struct Failure {
   Text message;
@@ -95,8 +87,8 @@ struct Failure {
 };
 
 struct Answer {
-  using Result = std::variant<hosting::Outcome, hosting::Extracted, hosting::Compared, hosting::Extraction,
-                              hosting::Comparison, HostState, Failure>;
+  using Result =
+      std::variant<hosting::Outcome, hosting::Extracted, hosting::Compared, hosting::HostState, Failure>;
   Result result;
   std::string library_output;
   void serialize(auto& archive) { archive(result, library_output); }

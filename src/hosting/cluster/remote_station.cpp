@@ -31,19 +31,13 @@ void check(hosting::Attempt& attempt, std::size_t asked, std::size_t given) {
                                        : given == asked);
 }
 
-Picture picture_of(const hosting::ImageView& image) {
-  return {{image.pixels.begin(), image.pixels.end()}, image.width, image.height};
-}
-
 class RemoteStation final : public hosting::Station {
  public:
   RemoteStation(std::unique_ptr<Line> line, Assign assignment, hosting::LibraryLog& log)
       : line_(std::move(line)), assignment_(std::move(assignment)), log_(log) {}
 
   hosting::Extracted extract(std::span<const hosting::ImageView> images) override {
-    std::vector<Picture> pictures;
-    std::ranges::transform(images, std::back_inserter(pictures), picture_of);
-    return ask<hosting::Extracted>(std::move(pictures), [&](hosting::Extracted& batch) {
+    return ask<hosting::Extracted>(Images(images.begin(), images.end()), [&](hosting::Extracted& batch) {
       check(batch.attempt, images.size(), batch.images.size());
       for (const hosting::Extraction& image : batch.images) check_image(image);
     });
@@ -65,35 +59,24 @@ class RemoteStation final : public hosting::Station {
 
   hosting::Outcome release() override { return assignment_ ? hosting::Outcome{} : order(Order::release); }
 
-  hosting::Extraction extract_one(const hosting::ImageView& image) override {
-    return ask<hosting::Extraction>(picture_of(image),
-                                    [&](const hosting::Extraction& one) { check_image(one); });
-  }
-
-  hosting::Comparison compare_one(const std::string& a, const std::string& b) override {
-    return ask<hosting::Comparison>(hosting::FeaturePair{a, b}, [](hosting::Comparison& one) {
-      check(one.outcome);
-      check(one.wall);
-      check(one.delays);
-      require_sense(one.outcome.failed() || hosting::cause_of_score(one.score) == hosting::Cause::none);
-    });
-  }
-
   void set_probe_checks(const protocol::ProbeChecks& checks) override {
     order(checks);
     keeps_failed_features_ = checks.ignore_codes != 0;
   }
 
-  std::uint32_t feature_capacity() override { return state().feature_capacity; }
-  std::vector<std::string> loaded_files() override { return line_->our_names(state().loaded_files); }
-  std::string last_output() override { return printable(state().last_output); }
+  hosting::HostState host_state() override {
+    return ask<hosting::HostState>(Order::describe_host, [&](hosting::HostState& host) {
+      require_sense(host.feature_capacity <= protocol::kMaxFeatureBytes);
+      host = {host.feature_capacity, line_->our_names(host.loaded_files), printable(host.last_output)};
+    });
+  }
 
  private:
   using Numbers = std::pair<std::uint32_t, std::size_t>;
 
   static std::optional<Features> if_new(const hosting::FeatureRange& range, Numbers& sent) {
     const Numbers wanted{range.first, range.features.size()};
-    if (std::exchange(sent, wanted) == wanted) return std::nullopt;
+    if (std::exchange(sent, wanted) == wanted && wanted.second > 1) return std::nullopt;
     return Features{range.first, {range.features.begin(), range.features.end()}};
   }
 
@@ -105,12 +88,6 @@ class RemoteStation final : public hosting::Station {
                                          : !image.feature.empty());
   }
 
-  HostState state() {
-    return ask<HostState>(Order::describe_host, [](const HostState& host) {
-      require_sense(host.feature_capacity <= protocol::kMaxFeatureBytes);
-    });
-  }
-
   hosting::Outcome order(Request request) {
     return ask<hosting::Outcome>(std::move(request), [](const hosting::Outcome& outcome) { check(outcome); });
   }
@@ -119,7 +96,8 @@ class RemoteStation final : public hosting::Station {
   Result ask(Request request, const auto& check_result) {
     if (auto assignment = std::exchange(assignment_, std::nullopt)) order(std::move(*assignment));
     try {
-      auto answer = decode<Answer>(line_->exchange(encode(std::move(request))));
+      sent_ = encode(std::move(request), std::move(sent_));
+      auto answer = decode<Answer>(line_->exchange(sent_));
       log_.append(answer.library_output);
       auto result = unwrapped<Result>(std::move(answer.result), *line_);
       check_result(result);
@@ -132,6 +110,7 @@ class RemoteStation final : public hosting::Station {
   std::unique_ptr<Line> line_;
   std::optional<Assign> assignment_;  // until it is sent
   hosting::LibraryLog& log_;
+  std::string sent_;
   Numbers rows_;
   Numbers columns_;
   bool keeps_failed_features_ = false;

@@ -14,7 +14,7 @@ class Line {
   virtual ~Line() = default;
 
   // Sends a request, and waits for the answer.
-  virtual std::string exchange(std::string request) = 0;
+  virtual std::string exchange(std::string_view request) = 0;
 
   // What the worker says, after the name of its place.
   virtual Text attributed(const Text& words) const = 0;

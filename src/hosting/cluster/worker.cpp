@@ -2,55 +2,35 @@
 
 namespace iriseval::cluster {
 
-Answer Worker::answer(Request request) {
-  return {result_or_failure<Answer::Result>([&] {
-            require_sense(station_ || std::holds_alternative<Assign>(request));
-            return std::visit([this](auto& kind) { return carry_out(kind); }, request);
-          }),
-          log_.take()};
+std::string Worker::answer(std::string_view request) {
+  return encode(Answer{result_or_failure<Answer::Result>([&] { return carry_out(decode<Request>(request)); }),
+                       log_.take()});
 }
 
-Answer::Result Worker::carry_out(Order order) {
-  if (order == Order::release) return station_->release();
-  return HostState{station_->feature_capacity(), station_->loaded_files(), station_->last_output()};
-}
-
-Answer::Result Worker::carry_out(Assign& assignment) {
-  station_.reset();
-  launch_ = std::move(assignment.launch).value();
-  station_.emplace(launch_, assignment.core, log_, cancel_);
-  return {};
-}
-
-Answer::Result Worker::carry_out(const std::vector<Picture>& pictures) {
-  std::vector<hosting::ImageView> views;
-  views.reserve(pictures.size());
-  for (const Picture& picture : pictures) views.push_back({picture.pixels, picture.width, picture.height});
-  return station_->extract(views);
-}
-
-Answer::Result Worker::carry_out(Compare& pairs) {
-  if (pairs.rows) rows_ = std::move(*pairs.rows);
-  if (pairs.columns) columns_ = std::move(*pairs.columns);
-  return station_->compare(
-      {{rows_.first, rows_.features}, {columns_.first, columns_.features}, pairs.first_cell, pairs.count});
-}
-
-Answer::Result Worker::carry_out(const std::vector<hosting::FeaturePair>& pairs) {
-  return station_->compare_apart(pairs);
-}
-
-Answer::Result Worker::carry_out(const Picture& picture) {
-  return station_->extract_one({picture.pixels, picture.width, picture.height});
-}
-
-Answer::Result Worker::carry_out(const hosting::FeaturePair& pair) {
-  return station_->compare_one(pair.a, pair.b);
-}
-
-Answer::Result Worker::carry_out(const protocol::ProbeChecks& checks) {
-  station_->set_probe_checks(checks);
-  return {};
+Answer::Result Worker::carry_out(Request request) {
+  if (auto* assignment = std::get_if<Assign>(&request)) {
+    station_.reset();
+    if (assignment->launch) launch_ = std::move(*assignment->launch);
+    station_.emplace(launch_, assignment->core, log_, cancel_);
+    return {};
+  }
+  hosting::Station& station = station_.value();
+  if (const auto* images = std::get_if<Images>(&request)) return station.extract(*images);
+  if (const auto* pairs = std::get_if<PairsApart>(&request)) return station.compare_apart(*pairs);
+  if (auto* pairs = std::get_if<Compare>(&request)) {
+    if (pairs->rows) rows_ = std::move(*pairs->rows);
+    if (pairs->columns) columns_ = std::move(*pairs->columns);
+    return station.compare({{rows_.first, rows_.features},
+                            {columns_.first, columns_.features},
+                            pairs->first_cell,
+                            pairs->count});
+  }
+  if (const auto* checks = std::get_if<protocol::ProbeChecks>(&request)) {
+    station.set_probe_checks(*checks);
+    return {};
+  }
+  if (std::get<Order>(request) == Order::release) return station.release();
+  return station.host_state();
 }
 
 }  // namespace iriseval::cluster

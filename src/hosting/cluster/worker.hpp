@@ -11,22 +11,18 @@ namespace iriseval::cluster {
 // The far end of a RemoteStation: it makes the calls that it is sent, in one host, and writes no file.
 class Worker {
  public:
-  explicit Worker(std::stop_token cancel = {}) : cancel_(std::move(cancel)) {}
+  // `launch` holds unless an assignment brings one.
+  explicit Worker(hosting::Launch launch = {}, std::stop_token cancel = {})
+      : launch_(std::move(launch)), cancel_(std::move(cancel)) {}
 
-  Answer answer(Request request);
+  // From the bytes of a Request to those of its Answer.
+  std::string answer(std::string_view request);
 
  private:
-  Answer::Result carry_out(Order order);
-  Answer::Result carry_out(Assign& assignment);
-  Answer::Result carry_out(const std::vector<Picture>& pictures);
-  Answer::Result carry_out(Compare& pairs);
-  Answer::Result carry_out(const std::vector<hosting::FeaturePair>& pairs);
-  Answer::Result carry_out(const Picture& picture);
-  Answer::Result carry_out(const hosting::FeaturePair& pair);
-  Answer::Result carry_out(const protocol::ProbeChecks& checks);
+  Answer::Result carry_out(Request request);
 
-  std::stop_token cancel_;
   hosting::Launch launch_;
+  std::stop_token cancel_;
   hosting::LibraryLog log_;
   std::optional<hosting::LocalStation> station_;
   Features rows_;

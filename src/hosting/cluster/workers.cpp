@@ -23,8 +23,8 @@ class LineToRank final : public Line {
   LineToRank(Transport& transport, int rank, std::string node)
       : transport_(transport), rank_(rank), node_(std::move(node)) {}
 
-  std::string exchange(std::string request) override {
-    transport_.send(rank_, std::move(request));
+  std::string exchange(std::string_view request) override {
+    transport_.send(rank_, std::string(request));
     return transport_.receive(rank_);
   }
 
@@ -43,11 +43,8 @@ class LineToRank final : public Line {
 void serve_rank_zero(Transport& transport) {
   transport.send(0, encode(Greeting{node_name(), usable_cores()}));
   Worker worker;
-  while (true) {
-    auto request = decode<Request>(transport.receive(0));
-    if (const auto* order = std::get_if<Order>(&request); order != nullptr && *order == Order::quit) return;
-    transport.send(0, encode(worker.answer(std::move(request))));
-  }
+  for (std::string request; !(request = transport.receive(0)).empty();)
+    transport.send(0, worker.answer(request));
 }
 
 Workers::Workers(Transport& transport) : transport_(transport) {
@@ -55,7 +52,7 @@ Workers::Workers(Transport& transport) : transport_(transport) {
 }
 
 Workers::~Workers() {
-  for (int rank = 1; rank < transport_.size(); ++rank) transport_.send(rank, encode(Request(Order::quit)));
+  for (int rank = 1; rank < transport_.size(); ++rank) transport_.send(rank, {});
 }
 
 std::vector<std::unique_ptr<hosting::Station>> Workers::stations(const hosting::Launch& launch, int our_core,

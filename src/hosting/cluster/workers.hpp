@@ -11,7 +11,7 @@
 
 namespace iriseval::cluster {
 
-// The life of every rank but 0.
+// The life of every rank but 0, until it is sent an empty message.
 void serve_rank_zero(Transport& transport);
 
 // The other ranks, as rank 0 sees them. Destroying it tells them to quit.

@@ -32,12 +32,31 @@ protocol::Exchange* shared_exchange = nullptr;
   std::_Exit(0);
 }
 
+// `iriseval replay` passes its own language on.
+const char* worded(const char* english, const char* chinese) {
+  for (const char* variable : {"IRISEVAL_LANG", "LC_ALL", "LC_MESSAGES", "LANG"}) {
+    const char* language = std::getenv(variable);
+    if (language != nullptr && *language != 0)
+      return std::strncmp(language, "zh", 2) == 0 ? chinese : english;
+  }
+  return english;
+}
+
 bool say_if_failed(const protocol::Outcome& outcome, const char* message = "") {
   if (!outcome.failed()) return false;
-  const char* cause = outcome.cause == protocol::Cause::overrun      ? "wrote outside a buffer"
-                      : outcome.cause == protocol::Cause::bad_length ? "gave a bad length"
-                                                                     : "returned an error";
-  std::printf("%s %s (%d) %s\n", name_of(outcome.step), cause, static_cast<int>(outcome.code), message);
+  if (outcome.step == protocol::Step::load) {
+    std::printf(outcome.code == protocol::kLacksFunctions
+                    ? worded("the library does not export %s\n", "算法库未导出 %s\n")
+                    : worded("the library cannot be loaded: %s\n", "无法加载算法库：%s\n"),
+                message);
+    return true;
+  }
+  const char* cause =
+      outcome.cause == protocol::Cause::overrun ? worded("wrote outside a buffer", "写入超出缓冲区")
+      : outcome.cause == protocol::Cause::bad_length ? worded("gave a bad length", "给出的长度无效")
+                                                     : worded("returned an error", "返回错误码");
+  std::printf(worded("%s %s (%d)\n", "%s %s（%d）\n"), name_of(outcome.step), cause,
+              static_cast<int>(outcome.code));
   return true;
 }
 
@@ -48,7 +67,9 @@ int replay(const char* path, const char* call_file) {
   const bool has_request = file && std::fread(&request, sizeof request, 1, file.get()) == 1;
   GuardedBuffer input(has_request ? request.input_bytes : 0, protocol::Cause::overread);
   if (!has_request || std::fread(input.data(), input.size(), 1, file.get()) != 1) {
-    std::fprintf(stderr, "%s: not a call saved by iriseval replay\n", call_file);
+    std::fprintf(stderr,
+                 worded("%s: not a call saved by iriseval replay\n", "%s：不是 iriseval replay 保存的调用\n"),
+                 call_file);
     return 2;
   }
   input.make_read_only();
@@ -67,11 +88,12 @@ int replay(const char* path, const char* call_file) {
     return 1;
   }
   if (extracting) {
-    std::printf("feature of %d bytes\n", static_cast<int>(exchange->extractions[0].length));
+    std::printf(worded("feature of %d bytes\n", "得到 %d 字节的特征\n"),
+                static_cast<int>(exchange->extractions[0].length));
   } else {
     float score = 0;
     std::memcpy(&score, exchange->score_bits, sizeof score);
-    std::printf("score %.9g\n", score);
+    std::printf(worded("score %.9g\n", "比对分数 %.9g\n"), score);
   }
   return fails({protocol::Command::free}) ? 1 : 0;
 }
@@ -89,7 +111,9 @@ extern "C" IR_EXPORT int iriseval_host(const char* library, const char* call) {
 #ifndef IRISEVAL_PYTHON_HOST
 int main(int argc, char** argv) {
   if (argc == 2 || argc == 3) return iriseval_host(argv[1], argv[2]);
-  std::fputs("usage: host LIBRARY [CALL]; iriseval starts this program itself\n", stderr);
+  std::fputs(iriseval::host::worded("usage: host LIBRARY [CALL]; iriseval starts this program itself\n",
+                                    "用法：host 算法库 [调用文件]；本程序由 iriseval 自行启动\n"),
+             stderr);
   return 2;
 }
 #endif

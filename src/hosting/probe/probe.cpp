@@ -59,7 +59,7 @@ class Prober {
     std::vector<Extraction> first = extract_each(images, {.guard_input = 1});
     result_.images = images.size();
     for (const Extraction& one : first) result_.features.push_back(one.feature);
-    result_.feature_capacity = station_.feature_capacity();
+    result_.feature_capacity = station_.host_state().feature_capacity;
     if (refuses_all(first, bilingual("image", "图像"))) return finish();
     result_.extracted =
         std::ranges::count_if(first, [](const Extraction& one) { return !one.outcome.failed(); });
@@ -89,7 +89,7 @@ class Prober {
 
   void refuse(const Text& reason, ProbeVerdict verdict = ProbeVerdict::wrong_interface,
               const Text& advice = shim_advice()) {
-    const std::string output = station_.last_output();
+    const std::string output = station_.host_state().last_output;
     const Text shown = verdict == ProbeVerdict::wrong_interface ? Text{} : advice_on_words(launch_, output);
     result_.verdict = verdict;
     result_.refusal =
@@ -110,7 +110,7 @@ class Prober {
   void refuse_without_features(const std::vector<Extraction>& calls) {
     refuse(bilingual("no image gave a feature. The first ended like this. {}",
                      "所有图像均未提取出特征。首次失败为：{}", describe(calls.front().outcome)),
-           ProbeVerdict::no_features, station_.last_output().empty() ? shim_advice() : Text{});
+           ProbeVerdict::no_features, station_.host_state().last_output.empty() ? shim_advice() : Text{});
   }
 
   bool refuses_without_scores(const std::vector<ProbedPair>& pairs) {
@@ -123,8 +123,8 @@ class Prober {
                                   "in, such as an int as a double. Check the shim: see sdk/shims/README.md.",
                                   "\n读取比对分数所用的数据类型与写入时不同（如把 int 当作 "
                                   "double）会造成这种情况。请核对适配层，见 sdk/shims/README.md。")
-                        : station_.last_output().empty() ? shim_advice()
-                                                         : Text{};
+                        : station_.host_state().last_output.empty() ? shim_advice()
+                                                                    : Text{};
     refuse(bilingual("no comparison gave a finite score, not even a feature against itself. {}",
                      "所有比对均未给出有效分数，特征与自身比对也不例外。{}", describe(outcome)),
            ProbeVerdict::no_scores, advice);
@@ -137,7 +137,7 @@ class Prober {
   }
 
   void note_loaded_files() {
-    for (const std::string& file : station_.loaded_files()) loaded_.insert(file);
+    for (const std::string& file : station_.host_state().loaded_files) loaded_.insert(file);
   }
 
   // One call a batch, so that each has a verdict of its own.

@@ -27,7 +27,7 @@ class Channel final : public cluster::Line {
   Channel(Connection& connection, std::uint32_t number, const Delivery& delivery)
       : connection_(connection), number_(number), delivery_(delivery) {}
 
-  std::string exchange(std::string request) override { return connection_.exchange(number_, request); }
+  std::string exchange(std::string_view request) override { return connection_.exchange(number_, request); }
 
   Text attributed(const Text& words) const override {
     return bilingual("on the station: {}", "测试站：{}",

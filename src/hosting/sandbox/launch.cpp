@@ -3,11 +3,10 @@
 #include <cstdlib>
 #include <map>
 
-#include "base/installation.hpp"
-#include "base/parallel.hpp"
+#include "base/error.hpp"
+#include "hosting/sandbox/obstacle.hpp"
 #include "hosting/sandbox/one_core.hpp"
 #include "hosting/sandbox/python.hpp"
-#include "hosting/station/host_process.hpp"
 
 namespace iriseval::hosting {
 namespace {
@@ -54,6 +53,15 @@ Launch prepare_launch(const fs::path& library, const LibraryFolder& folder, cons
   const Platform& platform = platform_of(library);
   const Runtime runtime =
       is_python(library) ? python_runtime(permissions.python) : runtime_for(platform, observer);
+  for (const fs::path& code : {library, permissions.shim}) {
+    if (is_python(code) || runtime.emulator == "QEMU" || !forbids_code(code)) continue;
+    throw InputError(
+        code,
+        bilingual(
+            "this disk is mounted with noexec, so no library can be loaded from it. Copy the folder to "
+            "another disk, such as that of your home folder.",
+            "该磁盘以 noexec 方式挂载，无法从中加载算法库。请把所在文件夹复制到其他磁盘，如用户主目录下。"));
+  }
   const fs::path plain_name = name_for_the_loader(folder.folder, permissions);
   Launch launch{.library = library,
                 .folder = folder.folder,
@@ -90,19 +98,6 @@ std::vector<std::string> plain_command(const Launch& launch, const fs::path& sav
   command.insert(command.end(), launch.command.begin(), launch.command.end());
   command.push_back(saved_call);
   return command;
-}
-
-std::optional<Text> sandbox_obstacle() {
-  // A host loads its library only when asked to, so this runs no code but ours.
-  const fs::path library = fs::canonical(installation::reference_library());
-  const Launch launch = prepare_launch(library, library_by_itself(library), {}, {}, {});
-  LibraryLog log;
-  try {
-    const HostProcess host(launch, usable_cores().front(), log);
-  } catch (const HostDidNotStart& failure) {
-    return failure.cause;
-  }
-  return std::nullopt;
 }
 
 }  // namespace iriseval::hosting

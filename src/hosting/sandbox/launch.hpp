@@ -53,7 +53,4 @@ Launch prepare_launch(const fs::path& library, const LibraryFolder& folder, cons
 // Repeats a saved call in a host by itself, as a debugger can: no sandbox, no limits.
 std::vector<std::string> plain_command(const Launch& launch, const fs::path& saved_call);
 
-// Why this machine can make no sandbox, if it cannot.
-std::optional<Text> sandbox_obstacle();
-
 }  // namespace iriseval::hosting

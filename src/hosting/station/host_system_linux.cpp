@@ -10,6 +10,7 @@
 
 #include "base/installation.hpp"
 #include "hosting/sandbox/keeper/contract.hpp"
+#include "hosting/sandbox/obstacle.hpp"
 #include "hosting/sandbox/one_core.hpp"
 #include "hosting/station/host_process.hpp"
 #include "hosting/station/resource_watch.hpp"
@@ -93,10 +94,7 @@ class LinuxHost final : public HostSystem {
     return wait_for_exit(std::exchange(keeper_, 0));
   }
 
-  Reading read(std::uint64_t our_bytes) override {
-    const auto [usage, excess] = watch_->read(our_bytes);
-    return {usage.threads, usage.memory_bytes, usage.cpu, excess};
-  }
+  Reading read(std::uint64_t our_bytes) override { return watch_->read(our_bytes); }
 
   Delays queued() const override { return watch_->queued(); }
 
@@ -143,15 +141,10 @@ void LinuxHost::start(int core) {
     command.insert(command.end(), {"bare", launch_.folder});
     command.insert(command.end(), launch_.environment.begin(), launch_.environment.end());
   } else {
-    const auto bubblewrap = find_program("bwrap");
-    if (!bubblewrap)
-      throw HostDidNotStart(
-          bilingual("bubblewrap is not installed. Install it with: sudo apt install bubblewrap",
-                    "尚未安装 bubblewrap。安装命令：sudo apt install bubblewrap"));
     // Through a descriptor, because a library can read the command line of the sandbox's first process.
-    command.insert(command.end(),
-                   {"sandbox", *bubblewrap, "--args", std::to_string(keeper::kSandboxArguments), "--seccomp",
-                    std::to_string(keeper::kSystemCallFilter), "--"});
+    command.insert(command.end(), {"sandbox", bubblewrap().value_or("bwrap"), "--args",
+                                   std::to_string(keeper::kSandboxArguments), "--seccomp",
+                                   std::to_string(keeper::kSystemCallFilter), "--"});
     arguments = sandbox_arguments(launch_, core, files);
   }
   command.insert(command.end(), launch_.command.begin(), launch_.command.end());

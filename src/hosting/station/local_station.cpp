@@ -22,7 +22,7 @@ void make_room(HostProcess& host, std::size_t bytes) {
 }
 
 bool holds(const protocol::ItemTable& table, const FeatureRange& range) {
-  return table.first == range.first && table.count == range.features.size();
+  return table.first == range.first && table.count == range.features.size() && table.count > 1;
 }
 
 std::chrono::nanoseconds host_time(std::uint64_t nanoseconds) {
@@ -36,10 +36,9 @@ void LocalStation::drop_host() {
   host_.reset();
 }
 
-std::string LocalStation::last_output() { return host_ ? host_->last_output() : last_output_; }
-
-std::vector<std::string> LocalStation::loaded_files() {
-  return host_ ? host_->loaded_files() : std::vector<std::string>();
+HostState LocalStation::host_state() {
+  if (!host_) return {.feature_capacity = feature_capacity_, .last_output = last_output_};
+  return {feature_capacity_, host_->loaded_files(), host_->last_output()};
 }
 
 Attempt LocalStation::ask_once(Command command) {
@@ -175,25 +174,6 @@ Compared LocalStation::compare_apart(std::span<const FeaturePair> pairs) {
   return result;
 }
 
-Extraction LocalStation::extract_one(const ImageView& image) {
-  Extracted one = extract_batch(std::span(&image, 1));
-  return one.images.empty() ? Extraction{one.attempt.fault} : std::move(one.images[0]);
-}
-
-Comparison LocalStation::compare_one(const std::string& a, const std::string& b) {
-  // These numbers are not the run's, so the input must neither be taken to hold them nor be kept as theirs.
-  rows_ = columns_ = {};
-  const Compared one =
-      compare_batch({.rows = {0, std::span(&a, 1)}, .columns = {1, std::span(&b, 1)}, .count = 1});
-  rows_ = columns_ = {};
-  const auto wall = one.attempt.clocks.wall;
-  if (one.scores.empty()) return {one.attempt.fault, failed_score(one.attempt.fault.cause), wall};
-  Cause cause = cause_of_score(one.scores[0]);
-  if (one.last_error_code != 0 && cause != Cause::overrun) cause = Cause::error_code;
-  return {cause == Cause::none ? Outcome{} : Outcome{Step::verify, cause, one.last_error_code}, one.scores[0],
-          wall, one.attempt.delays};
-}
-
 // The first of the failures becomes a suspect like any other, and the rest are called again.
 void LocalStation::retry_in_new_host(Attempt& attempt, std::uint32_t first_failure, const Outcome& outcome) {
   if (host_) drop_host();
@@ -209,9 +189,9 @@ Extracted LocalStation::extract(std::span<const ImageView> images) {
     known_good_pixels_.assign(images[sound - 1].pixels.begin(), images[sound - 1].pixels.end());
     known_good_image_ = {known_good_pixels_, images[sound - 1].width, images[sound - 1].height};
   }
-  if (!host_ || sound == images.size() || !known_good_image_ ||
-      !extract_one(*known_good_image_).outcome.failed())
-    return result;
+  if (!host_ || sound == images.size() || !known_good_image_ || probing()) return result;
+  const Extracted check = extract_batch({&*known_good_image_, 1});
+  if (!check.images.empty() && !check.images[0].outcome.failed()) return result;
   retry_in_new_host(result.attempt, sound, result.images[sound].outcome);
   result.images.resize(sound);
   for (const Extraction& image : result.images) result.attempt.clocks.host += image.time;
@@ -234,18 +214,20 @@ Compared LocalStation::compare(const PairBatch& pairs) {
     known_good_pair_ = {pairs.rows.features[pair_at(sound - 1).quot],
                         pairs.columns.features[pair_at(sound - 1).rem]};
   if (sound < scores.size() && is_diagonal(sound)) ++sound;
-  if (!host_ || sound == scores.size() || !known_good_pair_) return result;
+  if (!host_ || sound == scores.size() || !known_good_pair_ || probing()) return result;
 
-  const Comparison check = compare_one(known_good_pair_->first, known_good_pair_->second);
-  if (check.outcome.failed()) {
+  const Compared check = compare_batch(
+      {.rows = {0, {&known_good_pair_->a, 1}}, .columns = {1, {&known_good_pair_->b, 1}}, .count = 1});
+  if (check.scores.empty() || !std::isfinite(check.scores[0])) {
     retry_in_new_host(result.attempt, sound,
                       {Step::verify, cause_of_score(scores[sound]), result.last_error_code});
     result.scores.resize(sound);
   } else {
     // The library has seen features yet to be compared, so this call is no free time beyond what calls take.
     Clocks& clocks = result.attempt.clocks;
-    result.attempt.delays += check.delays;
-    clocks.wall += std::max(std::chrono::nanoseconds(), check.wall - 10 * clocks.host / pairs.count);
+    result.attempt.delays += check.attempt.delays;
+    clocks.wall +=
+        std::max(std::chrono::nanoseconds(), check.attempt.clocks.wall - 10 * clocks.host / pairs.count);
   }
   return result;
 }

@@ -20,17 +20,15 @@ class LocalStation final : public Station {
   Compared compare(const PairBatch& pairs) override;
   Compared compare_apart(std::span<const FeaturePair> pairs) override;
   Outcome release() override;
-  Extraction extract_one(const ImageView& image) override;
-  Comparison compare_one(const std::string& a, const std::string& b) override;
+
   void set_probe_checks(const protocol::ProbeChecks& probe_checks) override { probe_checks_ = probe_checks; }
-  std::uint32_t feature_capacity() override { return feature_capacity_; }
-  std::vector<std::string> loaded_files() override;
-  std::string last_output() override;
+  HostState host_state() override;
 
  private:
   void start_host(protocol::Command stage);
   Attempt ask_once(protocol::Command command);
   Outcome call_once(protocol::Command command);
+  bool probing() const { return probe_checks_.guard_input != 0 || probe_checks_.ignore_codes != 0; }
   void require(protocol::Command command);
   Attempt ask(protocol::Request request);
   Extracted extract_batch(std::span<const ImageView> images);
@@ -57,7 +55,7 @@ class LocalStation final : public Station {
   // Input on which this host has succeeded. If it now fails on that, the host is at fault.
   std::vector<std::uint8_t> known_good_pixels_;
   std::optional<ImageView> known_good_image_;
-  std::optional<std::pair<std::string, std::string>> known_good_pair_;
+  std::optional<FeaturePair> known_good_pair_;
 };
 
 }  // namespace iriseval::hosting

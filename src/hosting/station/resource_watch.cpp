@@ -70,7 +70,7 @@ Usage ResourceWatch::usage(std::uint64_t our_bytes) {
   return usage;
 }
 
-ResourceReading ResourceWatch::read(std::uint64_t our_bytes) {
+HostSystem::Reading ResourceWatch::read(std::uint64_t our_bytes) {
   Usage usage = this->usage(our_bytes);
   if (usage.memory_bytes > memory_limit_) {
     // Until it runs its own program, a child of vfork shows all of its parent's memory as its own.
@@ -82,7 +82,7 @@ ResourceReading ResourceWatch::read(std::uint64_t our_bytes) {
                        : usage.memory_bytes > memory_limit_     ? Cause::memory
                        : std::ranges::any_of(scratch_, is_full) ? Cause::file_size
                                                                 : Cause::none;
-  return {usage, excess};
+  return {usage.threads, usage.memory_bytes, usage.cpu, excess};
 }
 
 }  // namespace iriseval::hosting

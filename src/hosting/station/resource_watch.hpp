@@ -5,17 +5,10 @@
 #include <vector>
 
 #include "base/files.hpp"
-#include "hosting/sandbox/launch.hpp"
-#include "hosting/station/outcome.hpp"
-#include "hosting/station/station.hpp"
+#include "hosting/station/host_system.hpp"
 #include "hosting/system/process_tree.hpp"
 
 namespace iriseval::hosting {
-
-struct ResourceReading {
-  Usage usage;
-  Cause excess = Cause::none;
-};
 
 // Holds one host, and all that it starts, to the limits on memory, processes and scratch space.
 class ResourceWatch {
@@ -24,7 +17,7 @@ class ResourceWatch {
   ResourceWatch(pid_t keeper, pid_t host, const Launch& launch);
 
   // `our_bytes` of the host's memory are our buffers, and not the library's.
-  ResourceReading read(std::uint64_t our_bytes);
+  HostSystem::Reading read(std::uint64_t our_bytes);
 
   // How long the host and the calling thread have so far stood in line for a core; zero if the kernel does
   // not say.

@@ -27,6 +27,12 @@ const std::vector<Symptom>& symptoms() {
       {{"wrong elf class", "invalid elf header", "file too short"},
        {"", "The file named above is damaged, or built for another processor. Ask the vendor for it again.",
         "上述文件已损坏，或是为其他处理器编译的。请被测试方重新提供。"}},
+      {{"failed to map segment"},
+       {"",
+        "The system does not let the file named above run. Either its disk is mounted with noexec, or an "
+        "execution control such as Kylin's does not trust it; see docs/systems.md.",
+        "系统不允许运行上述文件：其所在磁盘以 noexec 方式挂载，或被麒麟等系统的执行控制拦截，见 "
+        "docs/systems.zh.md。"}},
       {{"cannot open shared object file", "error_mod_not_found", "import_dll"},
        {"",
         "A shared library that it depends on is missing. Put the one named above beside it, or install the "

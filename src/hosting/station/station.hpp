@@ -17,7 +17,7 @@ struct ImageView {
 };
 
 // Features that stand together in the run's order. One station is never given other features under the
-// same numbers, so it may keep them from one batch to the next.
+// same numbers, so it may keep them from one batch to the next. A range of one is never kept.
 struct FeatureRange {
   std::uint32_t first = 0;
   std::span<const std::string> features;
@@ -96,8 +96,12 @@ struct Compared {
 struct Comparison {
   Outcome outcome;
   float score = 0;
-  std::chrono::nanoseconds wall{};
-  Delays delays;
+};
+
+struct HostState {
+  std::uint32_t feature_capacity = 0;
+  std::vector<std::string> loaded_files;
+  std::string last_output;  // also of a host that has ended
 };
 
 // 13 days. No time that we are told may be longer, which keeps a batch's sum from overflowing.
@@ -122,15 +126,23 @@ class Station {
   // Calls IR_Alg_Free and ends the host, if there is one.
   virtual Outcome release() = 0;
 
-  // One call by itself. A fault is its outcome too.
-  virtual Extraction extract_one(const ImageView& image) = 0;
-  virtual Comparison compare_one(const std::string& a, const std::string& b) = 0;
-
-  // For the probe.
+  // For the probe. While any check is set, the library gets no call but those asked for.
   virtual void set_probe_checks(const protocol::ProbeChecks& probe_checks) = 0;
-  virtual std::uint32_t feature_capacity() = 0;
-  virtual std::vector<std::string> loaded_files() = 0;
-  virtual std::string last_output() = 0;
+  virtual HostState host_state() = 0;
+
+  // One call by itself. A fault is its outcome too.
+  Extraction extract_one(const ImageView& image) {
+    Extracted one = extract({&image, 1});
+    return one.images.empty() ? Extraction{one.attempt.fault} : std::move(one.images[0]);
+  }
+  Comparison compare_one(const std::string& a, const std::string& b) {
+    const Compared one = compare({.rows = {0, {&a, 1}}, .columns = {1, {&b, 1}}, .count = 1});
+    if (one.scores.empty()) return {one.attempt.fault, failed_score(one.attempt.fault.cause)};
+    Cause cause = cause_of_score(one.scores[0]);
+    if (one.last_error_code != 0 && cause != Cause::overrun) cause = Cause::error_code;
+    return {cause == Cause::none ? Outcome{} : Outcome{Step::verify, cause, one.last_error_code},
+            one.scores[0]};
+  }
 };
 
 }  // namespace iriseval::hosting

@@ -8,6 +8,7 @@
 #include "base/parallel.hpp"
 #include "base/progress.hpp"
 #include "base/sha256.hpp"
+#include "hosting/sandbox/obstacle.hpp"
 #include "hosting/sandbox/python.hpp"
 #include "hosting/station/local_station.hpp"
 #include "hosting/system/cores.hpp"
@@ -117,11 +118,10 @@ Submission::Submission(const LibraryOptions& options, const hosting::Secrets& se
     }
     if (!is_reference) {
       throw InputError(
-          bilingual("this machine cannot sandbox the library: {}\nA container must allow user namespaces and "
-                    "a new /proc. With --no-sandbox the library runs anyway, and can then read the database "
-                    "and its labels, and use the network.",
-                    "本机无法为算法库建立沙箱：{}\n容器须允许用户命名空间和挂载新的 /proc。指定 --no-sandbox "
-                    "仍可运行，但算法库将能读取测试库及其标注，并能访问网络。",
+          bilingual("this machine cannot sandbox the library: {}\nAs a last resort, --no-sandbox runs the "
+                    "library anyway. It can then read the database and its labels, and use the network.",
+                    "本机无法为算法库建立沙箱：{}\n不得已时可指定 --no-sandbox "
+                    "继续运行，但算法库将能读取测试库及其标注，并能访问网络。",
                     *obstacle));
     }
     permissions.sandbox = false;

@@ -27,11 +27,8 @@ std::uint64_t ComparisonStage::batch_end(Range wanted) const {
 store::BatchRecord ComparisonStage::keep(std::uint64_t first, std::span<const float> scores) const {
   store::BatchRecord batch{.sha256 = scores_.write(first, scores)};
   const std::uint32_t diagonal = scores.size() - calls_in({first, first + scores.size()});
-  std::uint32_t not_finite = 0;
-#pragma omp simd reduction(+ : not_finite)
-  // NOLINTNEXTLINE(modernize-loop-convert): GCC takes the pragma only with an index
-  for (std::size_t i = 0; i < scores.size(); ++i) not_finite += std::isfinite(scores[i]) ? 0 : 1;
-  if (not_finite <= diagonal) return batch;
+  if (std::ranges::count_if(scores, [](float score) { return !std::isfinite(score); }) <= diagonal)
+    return batch;
 
   batch.failed_by_cause.resize(protocol::kCauseCount);
   for (const float score : scores) ++batch.failed_by_cause[index_of(hosting::cause_of_score(score))];

@@ -169,7 +169,7 @@ Replay replay(const fs::path& folder, const std::optional<Call>& chosen, RunOpti
     }
   }
   station->release();
-  replay.output = station->last_output();
+  replay.output = station->host_state().last_output;
   return replay;
 }
 

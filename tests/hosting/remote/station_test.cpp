@@ -108,6 +108,16 @@ TEST_F(OnAStation, TheShimAndLinkedLibrariesGoAlongAndAreNamedAsTheyAreHere) {
   EXPECT_THAT(without.err, HasSubstr(lab.library().string()));
 }
 
+TEST_F(OnAStation, TheFilesThatTheManualNamesAreEnough) {
+  const fs::path copy = lab.scratch() / "copy";
+  for (const std::string name : {"bin/iriseval-station", "lib/iriseval/keeper", "lib/iriseval/host-"}) {
+    const fs::path file = name.ends_with('-') ? name + std::string(hosting::native_platform().id) : name;
+    fs::create_directories((copy / file).parent_path());
+    fs::copy(build_folder() / file, copy / file);
+  }
+  expect_refused(lab.probe({"--on", copy / "bin/iriseval-station"}), {"keeps to irisrec.h"}, 0);
+}
+
 TEST_F(OnAStation, ABrokenPipeChargesNothingAndTheRunGoesOn) {
   lab.write_files();
   // The library, the probe, and then more of the run each time.
@@ -180,10 +190,13 @@ TEST_F(OnAStation, AnImpossibleAnswerIsRefused) {
   const auto expect_garbled = [&](const std::string& command) {
     expect_refused(lab.probe({"--on", command}), {"makes no sense"});
   };
-  expect_refused(lab.probe({"--on", then(worker(hosting::Extraction{.feature = "f"}))}), {"was lost"});
-  expect_garbled(then(worker(hosting::Extraction{})));
-  expect_garbled(then(worker(hosting::Extraction{.outcome = {.cause = hosting::Cause{99}}})));
-  expect_garbled(then(worker(hosting::Extraction{.time = std::chrono::seconds(-1), .feature = "f"})));
+  const auto image = [&](const hosting::Extraction& one) {
+    return then(worker(hosting::Extracted{{.completed = 1}, {one}}));
+  };
+  expect_refused(lab.probe({"--on", image({.feature = "f"})}), {"was lost"});
+  expect_garbled(image({}));
+  expect_garbled(image({.outcome = {.cause = hosting::Cause{99}}}));
+  expect_garbled(image({.time = std::chrono::seconds(-1), .feature = "f"}));
   expect_garbled(then(done));
   expect_garbled(saying({site(remote::Introduction{.folder = "/there"})}));
   expect_garbled(saying({{0, "\1\xFF\xFF\xFF\xFF"}}));

@@ -35,34 +35,27 @@ void beat(const std::stop_token& stop, Output& output) {
     output.send(kSiteChannel, {});
 }
 
-// A worker on a thread of its own. Destroying it ends the call in progress, and the host.
+// A worker, which answers each request on a thread of its own. Destroying it ends the call in progress, and
+// the host.
 class Desk {
  public:
-  Desk(std::uint32_t channel, Output& output)
-      : thread_([this, channel, &output](const std::stop_token& stop) { work(stop, channel, output); }) {}
+  explicit Desk(const hosting::Launch& launch) : worker_(launch, stop_.get_token()) {}
+  ~Desk() { stop_.request_stop(); }
 
-  void hand(cluster::Request request) {
-    const std::scoped_lock lock(mutex_);
-    request_ = std::move(request);
-    handed_.notify_one();
+  // Leaves the memory of the request before in `request`.
+  void hand(std::uint32_t channel, std::string& request, Output& output) {
+    thread_ = {};
+    request_.swap(request);
+    thread_ = std::jthread([this, channel, &output] {
+      const std::string answer = worker_.answer(request_);
+      if (!stop_.stop_requested()) output.send(channel, answer);
+    });
   }
 
  private:
-  void work(const std::stop_token& stop, std::uint32_t channel, Output& output) {
-    cluster::Worker worker(stop);
-    while (true) {
-      std::unique_lock lock(mutex_);
-      if (!handed_.wait(lock, stop, [&] { return request_.has_value(); })) return;
-      cluster::Request request = *std::exchange(request_, std::nullopt);
-      lock.unlock();
-      cluster::Answer answer = worker.answer(std::move(request));
-      if (!stop.stop_requested()) output.send(channel, cluster::encode(std::move(answer)));
-    }
-  }
-
-  std::mutex mutex_;
-  std::condition_variable_any handed_;
-  std::optional<cluster::Request> request_;
+  std::stop_source stop_;
+  cluster::Worker worker_;
+  std::string request_;
   std::jthread thread_;
 };
 
@@ -76,11 +69,10 @@ class Server {
       if (!system::read_input(std::as_writable_bytes(std::span(bytes)))) return;
       if (header.channel == kSiteChannel) {
         output_.send(kSiteChannel, cluster::encode(answer(cluster::decode<SiteRequest>(bytes))));
-        continue;
+      } else {
+        desks_.try_emplace(header.channel, launch_.value())
+            .first->second.hand(header.channel, bytes, output_);
       }
-      auto request = cluster::decode<cluster::Request>(bytes);
-      if (auto* assignment = std::get_if<cluster::Assign>(&request)) assignment->launch = launch_;
-      desks_.try_emplace(header.channel, header.channel, output_).first->second.hand(std::move(request));
     }
   }
 

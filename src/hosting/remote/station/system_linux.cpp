@@ -10,6 +10,7 @@
 
 #include "base/parallel.hpp"
 #include "hosting/remote/station/system.hpp"
+#include "hosting/sandbox/obstacle.hpp"
 #include "hosting/system/cores.hpp"
 #include "hosting/system/machine.hpp"
 #include "hosting/system/spawn.hpp"
@@ -43,6 +44,13 @@ class LinuxPremises final : public Premises {
  public:
   LinuxPremises() {
     const fs::path parent = fs::canonical(fs::temp_directory_path());
+    if (hosting::forbids_code(parent)) {
+      throw InputError(
+          parent, bilingual("this folder is mounted with noexec, so no library can be loaded from it. Name "
+                            "another, as in --on 'ssh lab-pc env TMPDIR=/home/lab iriseval-station'.",
+                            "该文件夹以 noexec 方式挂载，无法从中加载算法库。请另行指定，如 --on 'ssh lab-pc "
+                            "env TMPDIR=/home/lab iriseval-station'。"));
+    }
     std::error_code ignored;
     for (const fs::path& other : fs::directory_iterator(parent, ignored)) {
       // A folder is locked before anything is put into it.

@@ -36,7 +36,7 @@ bool read_matlab(const char* path, const MemberChooser& choose,
   // Of a file that is cut short matio only logs a message, and leaves zeros.
   static thread_local bool damaged;
   damaged = false;
-  Mat_LogInitFunc("iriseval", [](int /*level*/, char* /*message*/) { damaged = true; });
+  Mat_LogInitFunc("iriseval", [](int /*level*/, auto* /*message*/) { damaged = true; });
   const std::unique_ptr<mat_t, int (*)(mat_t*)> file(Mat_Open(path, MAT_ACC_RDONLY), Mat_Close);
   if (!file) return false;
   std::vector<std::string> chosen;

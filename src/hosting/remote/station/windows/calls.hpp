@@ -3,6 +3,8 @@
 #include <winsock2.h>
 // Only after that.
 #include <windows.h>
+// And this after that.
+#include <sddl.h>
 
 #include <chrono>
 #include <memory>
@@ -34,6 +36,16 @@ inline Handle owned(HANDLE handle, const char* call) {
   return Handle(handle);
 }
 
+using Sid = std::shared_ptr<void>;
+
+inline Sid sid_named(const wchar_t* name) {
+  PSID sid = nullptr;
+  require(ConvertStringSidToSidW(name, &sid), "ConvertStringSidToSid");
+  return {sid, LocalFree};
+}
+
+inline constexpr DWORD kShareAll = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
+
 // For what Wine lacks, or alone has. Null if it is not there.
 template <typename Function>
 Function* function_of(const wchar_t* library, const char* name) {
@@ -51,8 +63,8 @@ inline std::wstring wide(const std::string& text) {
 
 // One spelling for each file: no 8.3 names, and the case that it was made with.
 inline fs::path long_name(const fs::path& path) {
-  const Handle file(CreateFileW(path.c_str(), 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
-                                nullptr, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, nullptr));
+  const Handle file(
+      CreateFileW(path.c_str(), 0, kShareAll, nullptr, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, nullptr));
   std::wstring name(32768, L'\0');
   name.resize(std::min<std::size_t>(
       name.size(), GetFinalPathNameByHandleW(file.get(), name.data(), name.size(), FILE_NAME_NORMALIZED)));

@@ -14,8 +14,6 @@ constexpr DWORD kSecretDenied = 1;
 constexpr DWORD kListenerDenied = 2;
 constexpr DWORD kGrantedRead = 4;
 
-constexpr DWORD kShareAll = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
-
 class Socket {
  public:
   Socket() {
@@ -53,7 +51,8 @@ class Socket {
     if (WSAGetLastError() != WSAEWOULDBLOCK) return WSAGetLastError();
     fd_set connected{1, {socket_}}, failed{1, {socket_}};
     timeval patience{1, 0};
-    if (::select(0, nullptr, &connected, &failed, &patience) == 0) return WSAETIMEDOUT;
+    if (const int ready = ::select(0, nullptr, &connected, &failed, &patience); ready <= 0)
+      return ready == 0 ? WSAETIMEDOUT : WSAGetLastError();
     int error = WSAEINVAL, size = sizeof error;
     ::getsockopt(socket_, SOL_SOCKET, SO_ERROR, reinterpret_cast<char*>(&error), &size);
     return error;
@@ -118,8 +117,10 @@ std::vector<Text> faults_of_the_sandbox(const fs::path& copy) {
                                "试探程序读取用户文件夹中的文件时未被拒绝"));
   // Silence counts as a denial only if the listener can be reached from outside the container.
   if ((code & kListenerDenied) == 0 || listener.has_caller() || Socket().connect(port) != 0)
-    faults.push_back(bilingual("a trial program was not denied a connection on loopback",
-                               "试探程序连接本机回环地址时未被拒绝"));
+    faults.push_back(
+        bilingual("a trial program was not denied a connection on loopback; see that the Windows Firewall "
+                  "service is running",
+                  "试探程序连接本机回环地址时未被拒绝，请确认 Windows 防火墙服务正在运行"));
   if ((code & kGrantedRead) == 0)
     faults.push_back(bilingual("a trial program could not read a file that it was granted",
                                "试探程序无法读取已向其开放的文件"));

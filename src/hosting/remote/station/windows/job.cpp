@@ -1,30 +1,37 @@
 #include "hosting/remote/station/windows/job.hpp"
 
-#include <sddl.h>
 #include <userenv.h>
 
 #include <array>
 #include <atomic>
 #include <map>
+#include <mutex>
 
 #include "hosting/sandbox/keeper/contract.hpp"
 
 namespace iriseval::windows {
 namespace {
 
-using Sid = std::shared_ptr<void>;
+// Making and deleting profiles change the same registry keys and firewall rules, so they take turns.
+std::scoped_lock<std::mutex> turn_with_profiles() {
+  static std::mutex mutex;
+  return std::scoped_lock(mutex);
+}
 
 auto* container_maker() {
   return function_of<decltype(CreateAppContainerProfile)>(L"userenv.dll", "CreateAppContainerProfile");
 }
 
 void delete_container(const fs::path& name) {
-  if (auto* remove =
-          function_of<decltype(DeleteAppContainerProfile)>(L"userenv.dll", "DeleteAppContainerProfile"))
-    remove(name.c_str());
+  const auto turn = turn_with_profiles();
+  auto* remove =
+      function_of<decltype(DeleteAppContainerProfile)>(L"userenv.dll", "DeleteAppContainerProfile");
+  // After a failure it is to be called again.
+  if (remove != nullptr && FAILED(remove(name.c_str()))) remove(name.c_str());
 }
 
 Sid make_container(const fs::path& name) {
+  const auto turn = turn_with_profiles();
   PSID sid = nullptr;
   const HRESULT result = has_containers()
                              ? container_maker()(name.c_str(), L"iriseval", L"iriseval", nullptr, 0, &sid)
@@ -32,12 +39,6 @@ Sid make_container(const fs::path& name) {
   SetLastError(result);
   require(SUCCEEDED(result), "CreateAppContainerProfile");
   return {sid, FreeSid};
-}
-
-Sid sid_named(const wchar_t* name) {
-  PSID sid = nullptr;
-  require(ConvertStringSidToSidW(name, &sid), "ConvertStringSidToSid");
-  return {sid, LocalFree};
 }
 
 // Sorted by name without regard to case, as Windows wants it.
@@ -180,6 +181,12 @@ void Job::start(const JobOrder& order) {
           "CreateProcess");
   process_.reset(started.hProcess);
   const Handle thread(started.hThread);
+  // Windows may run a program without a window at a lower clock rate. Before version 1709 it does not, and
+  // this fails.
+  PROCESS_POWER_THROTTLING_STATE full_speed{PROCESS_POWER_THROTTLING_CURRENT_VERSION,
+                                            PROCESS_POWER_THROTTLING_EXECUTION_SPEED, 0};
+  if (auto* set = function_of<decltype(SetProcessInformation)>(L"kernel32.dll", "SetProcessInformation"))
+    set(process(), ProcessPowerThrottling, &full_speed, sizeof full_speed);
   // Wine's jobs hold nothing to a core.
   require(SetProcessAffinityMask(process(), ULONG_PTR{1} << order.core), "SetProcessAffinityMask");
   require(AssignProcessToJobObject(object(), process()), "AssignProcessToJobObject");

@@ -7,7 +7,6 @@
 #include "hosting/sandbox/one_core.hpp"
 // Only after windows.h.
 #include <aclapi.h>
-#include <sddl.h>
 
 namespace iriseval::remote::system {
 namespace {
@@ -17,8 +16,8 @@ using windows::require;
 constexpr std::string_view kFolderPrefix = "iriseval-station.tmp-";
 
 // Null while the folder's station lives.
-windows::Handle lock(const fs::path& folder, DWORD disposition) {
-  HANDLE file = CreateFileW((folder / "lock").c_str(), GENERIC_WRITE, 0, nullptr, disposition, 0, nullptr);
+windows::Handle lock(const fs::path& folder) {
+  HANDLE file = CreateFileW((folder / "lock").c_str(), GENERIC_WRITE, 0, nullptr, OPEN_ALWAYS, 0, nullptr);
   return windows::Handle(file == INVALID_HANDLE_VALUE ? nullptr : file);
 }
 
@@ -28,27 +27,53 @@ void clear(const fs::path& folder) {
   fs::remove_all(folder, ignored);
 }
 
-// And all that is put into it later.
-void let_containers_read(const fs::path& folder) {
-  std::wstring name = folder;
-  PSID all_containers = nullptr;
-  require(ConvertStringSidToSidW(L"S-1-15-2-1", &all_containers), "ConvertStringSidToSid");
-  // NOLINTNEXTLINE(misc-redundant-expression): the two sets of rights overlap
-  EXPLICIT_ACCESSW grant{FILE_GENERIC_READ | FILE_GENERIC_EXECUTE, GRANT_ACCESS,
-                         SUB_CONTAINERS_AND_OBJECTS_INHERIT};
-  BuildTrusteeWithSidW(&grant.Trustee, all_containers);
+// Returns the error.
+DWORD grant_containers(HANDLE object, SE_OBJECT_TYPE type, DWORD rights, DWORD inheritance = NO_INHERITANCE) {
+  EXPLICIT_ACCESSW grant{rights, GRANT_ACCESS, inheritance};
+  const windows::Sid all_containers = windows::sid_named(L"S-1-15-2-1");
+  BuildTrusteeWithSidW(&grant.Trustee, all_containers.get());
   PACL before = nullptr, after = nullptr;
   PSECURITY_DESCRIPTOR descriptor = nullptr;
-  DWORD error = GetNamedSecurityInfoW(name.c_str(), SE_FILE_OBJECT, DACL_SECURITY_INFORMATION, nullptr,
-                                      nullptr, &before, nullptr, &descriptor);
-  if (error == ERROR_SUCCESS) error = SetEntriesInAclW(1, &grant, before, &after);
-  if (error == ERROR_SUCCESS) {
-    error = SetNamedSecurityInfoW(name.data(), SE_FILE_OBJECT, DACL_SECURITY_INFORMATION, nullptr, nullptr,
-                                  after, nullptr);
-  }
-  for (void* memory : {all_containers, descriptor, static_cast<void*>(after)}) LocalFree(memory);
-  SetLastError(error);
-  require(error == ERROR_SUCCESS, "SetNamedSecurityInfo");
+  DWORD error = GetSecurityInfo(object, type, DACL_SECURITY_INFORMATION, nullptr, nullptr, &before, nullptr,
+                                &descriptor);
+  // Where there is no list, one with only this entry would shut the user out.
+  if (error == ERROR_SUCCESS && before != nullptr) error = SetEntriesInAclW(1, &grant, before, &after);
+  if (error == ERROR_SUCCESS && after != nullptr)
+    error = SetSecurityInfo(object, type, DACL_SECURITY_INFORMATION, nullptr, nullptr, after, nullptr);
+  LocalFree(descriptor);
+  LocalFree(after);
+  return error;
+}
+
+// And all that is put into it later.
+void let_containers_read(const fs::path& folder) {
+  const windows::Handle opened =
+      windows::owned(CreateFileW(folder.c_str(), GENERIC_READ | WRITE_DAC, windows::kShareAll, nullptr,
+                                 OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, nullptr),
+                     "CreateFile");
+  // NOLINTNEXTLINE(misc-redundant-expression): the two sets of rights overlap
+  constexpr DWORD kRights = FILE_GENERIC_READ | FILE_GENERIC_EXECUTE;
+  SetLastError(grant_containers(opened.get(), SE_FILE_OBJECT, kRights, SUB_CONTAINERS_AND_OBJECTS_INHERIT));
+  require(GetLastError() == ERROR_SUCCESS, "SetSecurityInfo");
+}
+
+// Most libraries import user32.dll, which does not load without a desktop. The one that the user sees admits
+// containers; the hidden one of an SSH login does not. If this fails, only such libraries are refused.
+void let_containers_load_user32() {
+#define USER32(name) windows::function_of<decltype(name)>(L"user32.dll", #name)
+  if (!windows::has_containers() || USER32(GetProcessWindowStation) == nullptr) return;
+  HWINSTA station = USER32(GetProcessWindowStation)();
+  USEROBJECTFLAGS flags{};
+  if (!USER32(GetUserObjectInformationW)(station, UOI_FLAGS, &flags, sizeof flags, nullptr) ||
+      (flags.dwFlags & WSF_VISIBLE) != 0)
+    return;
+  grant_containers(station, SE_WINDOW_OBJECT,
+                   READ_CONTROL | WINSTA_READATTRIBUTES | WINSTA_ENUMDESKTOPS | WINSTA_ACCESSGLOBALATOMS |
+                       WINSTA_EXITWINDOWS);
+  grant_containers(
+      USER32(GetThreadDesktop)(GetCurrentThreadId()), SE_WINDOW_OBJECT,
+      READ_CONTROL | DESKTOP_READOBJECTS | DESKTOP_WRITEOBJECTS | DESKTOP_CREATEWINDOW | DESKTOP_CREATEMENU);
+#undef USER32
 }
 
 fs::path own_program() {
@@ -63,13 +88,17 @@ class WindowsPremises final : public Premises {
     const fs::path parent = windows::long_name(fs::temp_directory_path());
     std::error_code ignored;
     for (const fs::path& other : fs::directory_iterator(parent, ignored)) {
-      const bool abandoned =
-          name_of(other.filename()).starts_with(kFolderPrefix) && lock(other, OPEN_EXISTING);
+      // The lock is the first file in a folder, but may not be the last to go.
+      const bool abandoned = name_of(other.filename()).starts_with(kFolderPrefix) &&
+                             !fs::is_empty(other, ignored) && lock(other);
       if (abandoned) clear(other);
     }
     folder_ = parent / fmt::format("{}{:08x}", kFolderPrefix, std::random_device()());
     require(CreateDirectoryW(folder_.c_str(), nullptr), "CreateDirectory");
-    lock_ = lock(folder_, CREATE_NEW);
+    lock_ = lock(folder_);
+    require(lock_ != nullptr, "CreateFile");
+    // With nobody at the keyboard, Windows would go to sleep in the middle of a run.
+    SetThreadExecutionState(ES_CONTINUOUS | ES_SYSTEM_REQUIRED);
     SetProcessAffinityMask(GetCurrentProcess(), windows::cores().for_watching);
   }
   WindowsPremises(const WindowsPremises&) = delete;
@@ -89,6 +118,7 @@ class WindowsPremises final : public Premises {
         fs::create_directory(folder_ / name);
         let_containers_read(folder_ / name);
       }
+      let_containers_load_user32();
       obstacle_ = windows::sandbox_obstacle(readable_copy(own_program()));
     } catch (const InputError& error) {
       obstacle_ = error.message();
@@ -159,6 +189,7 @@ class WindowsPremises final : public Premises {
   fs::path readable_copy(const fs::path& program) const {
     fs::path copy = folder_ / "programs" / program.filename();
     if (!fs::exists(copy)) require(CopyFileW(program.c_str(), copy.c_str(), TRUE), "CopyFile");
+    SetFileAttributesW(copy.c_str(), FILE_ATTRIBUTE_NORMAL);  // a read-only copy could not be deleted
     return copy;
   }
 
