@@ -14,7 +14,7 @@ TEST_P(ShimExample, GivesTheVendorsScores) {
   const ShimBench bench(".");
   bench.in_vendor_folder(
       fmt::format("cc -Wall -Wextra -Werror -shared -fPIC -I\"$SDK\" \"$SDK/shims/gat1486/examples/{0}.c\" "
-                  "-o ../shim.so\n"
+                  "-nodefaultlibs -lgcc -o ../shim.so\n"
                   "cc -shared -fPIC -DSHAPE_{0} -I\"$SDK/shims/gat1486\" "
                   "\"$SDK/../tests/sdk/shaped_vendor.c\" -o irisrec.so",
                   GetParam()));

@@ -3,7 +3,7 @@
  * THE VENDOR'S SIGNATURES ARE MADE UP. Name your own header and its success code below; the compiler then
  * shows each call that does not fit it. Never mend one with a cast of a pointer.
  *
- *   cc -O2 -shared -fPIC -I../.. shim.c -o irisrec.so
+ *   cc -O2 -shared -fPIC -I../.. shim.c -nodefaultlibs -lgcc -o irisrec.so
  */
 
 #define VENDOR_HEADER "made_up.h"

@@ -21,7 +21,7 @@ set_target_properties(iriseval-station PROPERTIES UNITY_BUILD ON UNITY_BUILD_MOD
 target_compile_definitions(iriseval-station PRIVATE IRISEVAL_NATIVE_PLATFORM="${IRISEVAL_NATIVE_PLATFORM}")
 target_compile_options(iriseval-station PRIVATE -ffunction-sections)
 target_link_libraries(iriseval-station PRIVATE iriseval_hosting_headers fmt::fmt-header-only Threads::Threads
-                                               -l:libseccomp.a -l:libcrypto.a ${CMAKE_DL_LIBS})
+                                               -l:libseccomp.a -l:libcrypto.a -l:libz.a -l:libzstd.a ${CMAKE_DL_LIBS})
 target_link_options(iriseval-station PRIVATE -static-libstdc++ -static-libgcc LINKER:--gc-sections)
 
 # The same for Windows. Only this flavour of MinGW has std::thread.
