@@ -76,7 +76,21 @@ std::vector<Text> restrictions_on(uid_t user, const fs::path& root) {
     causes.push_back(
         bilingual("iriseval is running in a chroot, where Linux allows no sandbox. Run it outside.",
                   "iriseval 运行在 chroot 环境中，Linux 不允许在其中建立沙箱。请在 chroot 之外运行。"));
-  } else if (has(".dockerenv") || has("run/.containerenv") || has("run/systemd/container")) {
+  }
+  if (!has("proc/self/ns/user")) {
+    causes.push_back(
+        bilingual("This kernel has no user namespaces. Use another kernel or machine; under WSL, use WSL 2.",
+                  "本机内核不支持用户命名空间。请更换内核或计算机；使用 WSL 时请改用 WSL 2。"));
+  }
+  if (const char* setting = "kernel.unprivileged_userns_clone"; user != 0 && is_set(setting, 0))
+    causes.push_back(remedy_by_sysctl(setting, 1));
+  for (const char* kind : {"user", "mnt", "pid", "net", "ipc", "uts", "cgroup"}) {
+    const std::string setting = fmt::format("user.max_{}_namespaces", kind);
+    if (is_set(setting, 0)) causes.push_back(remedy_by_sysctl(setting, 10'000));
+  }
+  if (!causes.empty()) return causes;
+  // These do not always forbid a sandbox, so only the likeliest is named.
+  if (has(".dockerenv") || has("run/.containerenv") || has("run/systemd/container")) {
     causes.push_back(
         bilingual("iriseval is running in a container, which must allow user namespaces and a new /proc. Run "
                   "it outside, or give Docker:\n  {}",
@@ -92,19 +106,7 @@ std::vector<Text> restrictions_on(uid_t user, const fs::path& root) {
         fmt::format(
             "sudo cp '{}' /etc/apparmor.d/iriseval && sudo apparmor_parser -r /etc/apparmor.d/iriseval",
             installation::private_file("iriseval.apparmor").string())));
-  }
-  if (!has("proc/self/ns/user")) {
-    causes.push_back(
-        bilingual("This kernel has no user namespaces. Use another kernel or machine; under WSL, use WSL 2.",
-                  "本机内核不支持用户命名空间。请更换内核或计算机；使用 WSL 时请改用 WSL 2。"));
-  }
-  if (const char* setting = "kernel.unprivileged_userns_clone"; user != 0 && is_set(setting, 0))
-    causes.push_back(remedy_by_sysctl(setting, 1));
-  for (const char* kind : {"user", "mnt", "pid", "net", "ipc", "uts", "cgroup"}) {
-    const std::string setting = fmt::format("user.max_{}_namespaces", kind);
-    if (is_set(setting, 0)) causes.push_back(remedy_by_sysctl(setting, 10'000));
-  }
-  if (causes.empty() && (has("sys/kernel/security/kysec") || has("etc/kysec"))) {
+  } else if (has("sys/kernel/security/kysec") || has("etc/kysec")) {
     causes.push_back(bilingual(
         "Kylin's execution control (KYSEC) may have stopped iriseval's programs. An administrator marks them "
         "as trusted with:\n  {}",
