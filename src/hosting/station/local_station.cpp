@@ -183,13 +183,14 @@ void LocalStation::retry_in_new_host(Attempt& attempt, std::uint32_t first_failu
 // A host that has run for long may begin to fail with error codes, as when a library runs out of descriptors.
 Extracted LocalStation::extract(std::span<const ImageView> images) {
   Extracted result = extract_batch(images);
+  if (probing()) return result;
   std::size_t sound = result.images.size();
   while (sound > 0 && result.images[sound - 1].outcome.failed()) --sound;
   if (sound > 0 && !known_good_image_) {
     known_good_pixels_.assign(images[sound - 1].pixels.begin(), images[sound - 1].pixels.end());
     known_good_image_ = {known_good_pixels_, images[sound - 1].width, images[sound - 1].height};
   }
-  if (!host_ || sound == images.size() || !known_good_image_ || probing()) return result;
+  if (!host_ || sound == images.size() || !known_good_image_) return result;
   const Extracted check = extract_batch({&*known_good_image_, 1});
   if (!check.images.empty() && !check.images[0].outcome.failed()) return result;
   retry_in_new_host(result.attempt, sound, result.images[sound].outcome);
@@ -200,6 +201,7 @@ Extracted LocalStation::extract(std::span<const ImageView> images) {
 
 Compared LocalStation::compare(const PairBatch& pairs) {
   Compared result = compare_batch(pairs);
+  if (probing()) return result;
   const std::span<const float> scores = result.scores;
   const auto pair_at = [&](std::size_t call) {
     return std::div(static_cast<int>(pairs.first_cell + call),
@@ -214,7 +216,7 @@ Compared LocalStation::compare(const PairBatch& pairs) {
     known_good_pair_ = {pairs.rows.features[pair_at(sound - 1).quot],
                         pairs.columns.features[pair_at(sound - 1).rem]};
   if (sound < scores.size() && is_diagonal(sound)) ++sound;
-  if (!host_ || sound == scores.size() || !known_good_pair_ || probing()) return result;
+  if (!host_ || sound == scores.size() || !known_good_pair_) return result;
 
   const Compared check = compare_batch(
       {.rows = {0, {&known_good_pair_->a, 1}}, .columns = {1, {&known_good_pair_->b, 1}}, .count = 1});
