@@ -5,8 +5,12 @@
 
 namespace iriseval::results {
 
-// Besides the members it writes `conforms`.
-void to_json(Json& json, const DatabaseCheck& check);
-void from_json(const Json& json, DatabaseCheck& check);
+IRISEVAL_JSON(RuleCount, of, count)
+IRISEVAL_JSON(RuleCheck, id, status, name, required, measured, remedy, counts)
+
+IRISEVAL_JSON_FIELDS(DatabaseCheck) {
+  file.derived("conforms", self.conforms());
+  IRISEVAL_MEMBERS(synthetic, subjects, eyes, images, genuine_pairs, cross_maker_genuine_pairs, rules);
+}
 
 }  // namespace iriseval::results

@@ -36,31 +36,77 @@ requires(!std::same_as<Integer, bool> && !std::same_as<Integer, char>) struct Js
 using Json = nlohmann::basic_json<nlohmann::ordered_map, std::vector, std::string, bool, std::int64_t,
                                   std::uint64_t, double, std::allocator, JsonSerializer>;
 
-// Writes and reads the named members of a struct under their own names.
-#define IRISEVAL_JSON(Type, ...)                                                                       \
-  inline void to_json(::iriseval::Json& nlohmann_json_j, const Type& nlohmann_json_t) {                \
-    NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(NLOHMANN_JSON_TO, __VA_ARGS__))                           \
-  }                                                                                                    \
-  inline void from_json(const ::iriseval::Json& nlohmann_json_j, /* NOLINT */ Type& nlohmann_json_t) { \
-    NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(NLOHMANN_JSON_FROM, __VA_ARGS__))                         \
+// A file's name or a library's message need not be UTF-8.
+inline std::string json_text(const Json& document) {
+  return document.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+// One direction of a type's list of fields: it writes them, or with `Reads` it reads them.
+template <bool Reads>
+struct JsonFile {
+  static constexpr bool kReads = Reads;
+  template <typename T>
+  using Of = std::conditional_t<Reads, T, const T>;
+
+  void field(const std::string& key, auto& value) const {
+    if constexpr (Reads) json.at(key).get_to(value);
+    if constexpr (!Reads) json[key] = value;
+  }
+  // It keeps its default where an older file lacks it.
+  void added(const std::string& key, auto& value) const {
+    if (!Reads || json.contains(key)) field(key, value);
+  }
+  // An optional or a list, which is left out if it is empty.
+  template <typename T>
+  void if_any(const std::string& key, T& value) const {
+    if constexpr (requires { value.empty(); }) {
+      if (Reads || !value.empty()) added(key, value);
+    } else if (Reads || value) {
+      added(key, value);
+    }
+  }
+  // Only for other programs: it follows from the rest.
+  void derived(const std::string& key, const auto& value) const {
+    if constexpr (!Reads) json[key] = value;
+  }
+  // Null stands for an empty text.
+  void text_or_null(const std::string& key, Of<Text>& text) const {
+    if (Reads ? !json.value(key, Json()).is_null() : text != Text{}) return field(key, text);
+    derived(key, nullptr);
+  }
+  // With fields(file, item) in place of the items' own list.
+  void list(const std::string& key, auto& items, const auto& fields) const {
+    derived(key, Json::array());
+    if constexpr (Reads) items.resize(json.at(key).size());
+    for (std::size_t i = 0; i < items.size(); ++i) fields(JsonFile{json.at(key)[i]}, items[i]);
   }
 
-// The same for a struct that has grown since a release. Both lists stand in brackets; a member of the second
-// keeps its default where an older file lacks it.
-#define IRISEVAL_JSON_GROWN(Type, released, added)                                                     \
-  inline void to_json(::iriseval::Json& nlohmann_json_j, const Type& nlohmann_json_t) {                \
-    IRISEVAL_JSON_EACH_TO released IRISEVAL_JSON_EACH_TO added                                         \
-  }                                                                                                    \
-  inline void from_json(const ::iriseval::Json& nlohmann_json_j, /* NOLINT */ Type& nlohmann_json_t) { \
-    IRISEVAL_JSON_EACH_FROM released IRISEVAL_JSON_EACH_IF_THERE added                                 \
-  }
-#define IRISEVAL_JSON_EACH_TO(...) NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(NLOHMANN_JSON_TO, __VA_ARGS__))
-#define IRISEVAL_JSON_EACH_FROM(...) \
-  NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(NLOHMANN_JSON_FROM, __VA_ARGS__))
-#define IRISEVAL_JSON_EACH_IF_THERE(...) \
-  NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(IRISEVAL_JSON_IF_THERE, __VA_ARGS__))
-#define IRISEVAL_JSON_IF_THERE(member) \
-  if (nlohmann_json_j.contains(#member)) NLOHMANN_JSON_FROM(member)
+  std::conditional_t<Reads, const Json, Json>& json;
+};
+using JsonReader = JsonFile<true>;
+using JsonWriter = JsonFile<false>;
+
+// Opens the list of a type's fields, which has `file` and `self`, and from which it is both written and read.
+#define IRISEVAL_JSON_FIELDS(Type)                                                                          \
+  template <typename File>                                                                                  \
+  void json_fields(File file, typename File::template Of<Type>& self);                                      \
+  inline void to_json(Json& json, const Type& self) { json_fields(JsonWriter{json}, self); }                \
+  inline void from_json(const Json& json, /* NOLINT */ Type& self) { json_fields(JsonReader{json}, self); } \
+  template <typename File>                                                                                  \
+  void json_fields(File file, typename File::template Of<Type>& self)
+
+// In such a list: members under their own names.
+#define IRISEVAL_MEMBERS(...) NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(IRISEVAL_MEMBER, __VA_ARGS__))
+#define IRISEVAL_ADDED_MEMBERS(...) NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(IRISEVAL_ADDED, __VA_ARGS__))
+#define IRISEVAL_MEMBER(member) file.field(#member, self.member);
+#define IRISEVAL_ADDED(member) file.added(#member, self.member);
+
+// For a struct that has only such members; and for one that has grown since a release, with both lists in
+// brackets.
+#define IRISEVAL_JSON(Type, ...) \
+  IRISEVAL_JSON_FIELDS(Type) { IRISEVAL_MEMBERS(__VA_ARGS__) }
+#define IRISEVAL_JSON_GROWN(Type, released, added) \
+  IRISEVAL_JSON_FIELDS(Type) { IRISEVAL_MEMBERS released IRISEVAL_ADDED_MEMBERS added }
 
 IRISEVAL_JSON(Text, en, zh)
 IRISEVAL_JSON(Note, id, text)

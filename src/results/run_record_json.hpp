@@ -9,8 +9,4 @@ IRISEVAL_JSON(Machine, processor, architecture, clock_ghz, cores, memory_bytes, 
 IRISEVAL_JSON(FileIdentity, name, bytes, sha256)
 IRISEVAL_JSON_GROWN(Sandbox, (enabled, network, allowed_paths), (environment))
 
-// The record's fields lie at the top level of results.json, beside the other sections'.
-void add_run_record(Json& document, const RunRecord& run);
-RunRecord read_run_record(const Json& document);
-
 }  // namespace iriseval::results

@@ -6,11 +6,7 @@
 namespace iriseval::analysis {
 namespace {
 
-Json json_of(const results::Accuracy& accuracy) {
-  Json json;
-  results::add_accuracy(json, accuracy);
-  return json;
-}
+Json json_of(const results::Accuracy& accuracy) { return accuracy; }
 
 TEST(MeasureRun, EqualsTheOracleWithTiesFailuresAndDistances) {
   for (std::uint64_t seed = 0; seed < 30; ++seed) {
@@ -54,7 +50,7 @@ TEST(MeasureRun, NoFigureDependsOnTheOrderOfImagesTheTilingOrTheJobs) {
 TEST(MeasureRun, ItsJsonReadsBackUnchanged) {
   ScriptedRun run(12, 3, 3);
   const Json written = json_of(run.measure({.threshold = 2, .demographics = true, .identification = true}));
-  EXPECT_EQ(json_of(results::read_accuracy(Json::parse(written.dump()))), written);
+  EXPECT_EQ(json_of(Json::parse(written.dump()).get<results::Accuracy>()), written);
   EXPECT_EQ(written["images"], (Json{{"total", 72}, {"failed", 0}}));
   EXPECT_EQ(written["operating_points"][0]["far_target"], 0.01);
 }
