@@ -18,10 +18,9 @@ std::string_view without_leading_zeros(std::string_view digits) {
 }  // namespace
 
 bool is_placeholder(std::string_view text) {
-  constexpr auto kPlaceholders = std::to_array<std::string_view>(
-      {"n/a",  "nan",  "null", "none",  "unknown", "?",      "-",       "--",    "/",      "—",     "无",
-       "未知", "不详", "#n/a", "#ref!", "#value!", "#name?", "#div/0!", "#num!", "#null!", "#calc!"});
-  return std::ranges::count(kPlaceholders, folded(text)) > 0;
+  return is_among(folded(text),
+                  "n/a nan null none unknown ? - -- / — 无 未知 不详 "
+                  "#n/a #ref! #value! #name? #div/0! #num! #null! #calc!");
 }
 
 std::optional<Text> fault_of_id(std::string_view id) {

@@ -6,9 +6,19 @@
 #include <string>
 #include <vector>
 
+#include "base/error.hpp"
 #include "base/text.hpp"
 
 namespace iriseval::tables {
+
+// Runs `step`, and gives `place` to an InputError that has only a cause.
+auto at_place(const std::string& place, const auto& step) {
+  try {
+    return step();
+  } catch (const InputError& error) {
+    throw InputError(error.place().empty() ? place : error.place(), error.text());
+  }
+}
 
 // All that is wrong with one file, so that it can be mended in one go.
 class Problems {

@@ -4,6 +4,7 @@
 #include <utf8proc.h>
 
 #include <algorithm>
+#include <charconv>
 #include <cstdlib>
 #include <memory>
 
@@ -59,9 +60,9 @@ std::string_view trimmed(std::string_view text) {
 
 std::string composed(std::string_view text) { return normalised(text, UTF8PROC_STABLE); }
 
-std::string folded(std::string_view text) {
+std::string folded(std::string_view text, std::string_view signs) {
   std::string key = normalised(text, UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE);
-  std::erase_if(key, is_ascii_space);
+  std::erase_if(key, [&](char c) { return is_ascii_space(c) || signs.find(c) != std::string_view::npos; });
   for (char& c : key) {
     if (c >= 'A' && c <= 'Z') c += 'a' - 'A';
   }
@@ -74,6 +75,21 @@ bool has_control_character(std::string_view text) {
 
 bool is_digits(std::string_view text) {
   return !text.empty() && std::ranges::all_of(text, [](char c) { return c >= '0' && c <= '9'; });
+}
+
+std::optional<double> number_in(std::string_view text) {
+  double number = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+  return error == std::errc() && end == text.end() ? std::optional(number) : std::nullopt;
+}
+
+bool is_among(std::string_view word, std::string_view words) {
+  if (word.empty() || word.find(' ') != std::string_view::npos) return false;
+  for (auto at = words.find(word); at != std::string_view::npos; at = words.find(word, at + 1)) {
+    const auto end = at + word.size();
+    if ((at == 0 || words[at - 1] == ' ') && (end == words.size() || words[end] == ' ')) return true;
+  }
+  return false;
 }
 
 std::string in_quotes(std::string_view text) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -13,11 +14,17 @@ std::string_view trimmed(std::string_view text);
 std::string composed(std::string_view text);
 
 // For comparing only: in lower case and plain widths (NFKC), without spaces or invisible characters.
-std::string folded(std::string_view text);
+// The `signs` are left out too.
+std::string folded(std::string_view text, std::string_view signs = {});
 
 bool has_control_character(std::string_view text);
 
 bool is_digits(std::string_view text);
+// If the whole of `text` is one.
+std::optional<double> number_in(std::string_view text);
+
+// Whether `word` is one of the `words`, which spaces part.
+bool is_among(std::string_view word, std::string_view words);
 
 // In quotes for a message, cut short if it is long.
 std::string in_quotes(std::string_view text);

@@ -3,6 +3,7 @@
 
 #include "base/error.hpp"
 #include "tables/encoding.hpp"
+#include "tables/problems.hpp"
 #include "tables/splitter.hpp"
 #include "tables/table.hpp"
 
@@ -54,12 +55,7 @@ void refuse_too_many_rows(std::string_view text, const std::string& file) {
 }  // namespace
 
 std::vector<Table> tables_of_text(std::string bytes, const std::string& file) {
-  const auto text = std::make_shared<std::string>();
-  try {
-    *text = to_utf8(std::move(bytes));
-  } catch (const InputError& error) {
-    throw InputError(file, error.text());
-  }
+  const auto text = std::make_shared<std::string>(at_place(file, [&] { return to_utf8(std::move(bytes)); }));
   if (const auto nul = text->find('\0'); nul != std::string::npos) {
     throw InputError(
         fmt::format("{}:{}", file, 1 + line_breaks_in(std::string_view(*text).substr(0, nul))),

@@ -5,22 +5,13 @@
 #include <memory>
 
 #include "base/error.hpp"
+#include "tables/zip_archive.hpp"
 
 namespace iriseval::paper {
 namespace {
 
 constexpr std::uint64_t kMostUnpacked = 64 << 20;
 constexpr std::string_view kComment = "as written by iriseval";
-
-using Archive = std::unique_ptr<zip_t, decltype(&zip_discard)>;
-using Source = std::unique_ptr<zip_source_t, decltype(&zip_source_free)>;
-
-// The archive shares the source.
-Archive open_archive(const Source& source, int flags) {
-  Archive archive(source ? zip_open_from_source(source.get(), flags, nullptr) : nullptr, zip_discard);
-  if (archive) zip_source_keep(source.get());
-  return archive;
-}
 
 }  // namespace
 
@@ -36,26 +27,14 @@ Package read_package(const fs::path& file) {
                                       "Word 文档（.docx）"));
   };
   if (fs::is_regular_file(file) && fs::file_size(file) > kMostUnpacked) throw too_large();
-  const std::string bytes = read_file(file);
-  const Source source(zip_source_buffer_create(bytes.data(), bytes.size(), 0, nullptr), zip_source_free);
-  const Archive archive = open_archive(source, ZIP_RDONLY);
-  if (!archive) throw unreadable();
+  const tables::ZipArchive archive(read_file(file));
   Package package;
-  std::uint64_t room = kMostUnpacked;
-  for (zip_int64_t index = 0; index < zip_get_num_entries(archive.get(), 0); ++index) {
-    zip_stat_t entry{};
-    const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> part(zip_fopen_index(archive.get(), index, 0),
-                                                                  zip_fclose);
-    if (!part || zip_stat_index(archive.get(), index, 0, &entry) != 0) throw unreadable();
-    if (entry.size > room) throw too_large();
-    room -= entry.size;
-    std::string contents(entry.size, '\0');
-    // The checksum is compared only by a read at the end.
-    if (char beyond = 0; zip_fread(part.get(), contents.data(), contents.size()) != std::ssize(contents) ||
-                         zip_fread(part.get(), &beyond, 1) != 0)
-      throw unreadable();
-    if (const std::string name = entry.name; !name.empty() && !name.ends_with('/'))
-      package[name] = std::move(contents);
+  for (std::uint64_t room = kMostUnpacked; const auto& [name, size] : archive.sizes()) {
+    if (size > room) throw too_large();
+    room -= size;
+    std::optional<std::string> contents = archive.read(name);
+    if (!contents) throw unreadable();
+    if (!name.empty() && !name.ends_with('/')) package[name] = std::move(*contents);
   }
   if (!package.contains("[Content_Types].xml") || !package.contains("word/document.xml")) throw unreadable();
   return package;
@@ -64,9 +43,12 @@ Package read_package(const fs::path& file) {
 // All of it happens in memory, so only that can run out.
 std::string zipped(const Package& package, std::string_view remark) {
   constexpr std::time_t kSomeDay = 1'600'000'000;
-  const Source source(zip_source_buffer_create(nullptr, 0, 0, nullptr), zip_source_free);
-  Archive archive = open_archive(source, ZIP_TRUNCATE);
+  const std::unique_ptr<zip_source_t, decltype(&zip_source_free)> source(
+      zip_source_buffer_create(nullptr, 0, 0, nullptr), zip_source_free);
+  std::unique_ptr<zip_t, decltype(&zip_discard)> archive(
+      source ? zip_open_from_source(source.get(), ZIP_TRUNCATE, nullptr) : nullptr, zip_discard);
   if (!archive) throw std::bad_alloc();
+  zip_source_keep(source.get());  // the archive shares it
   for (const auto& [name, contents] : package) {
     const zip_int64_t index =
         zip_file_add(archive.get(), name.c_str(),

@@ -1,11 +1,12 @@
 #include <gmock/gmock.h>
 
+#include <pugixml.hpp>
+
 #include "documents/paper/files.hpp"
 #include "documents/paper/package.hpp"
 #include "documents/report/parts.hpp"
 #include "documents/report/samples.hpp"
 #include "support/command_line.hpp"
-#include "tables/xml_package.hpp"
 
 namespace iriseval::report {
 namespace {
@@ -28,21 +29,23 @@ std::vector<std::string> pages_of(const fs::path& pdf) {
   return pages;
 }
 
-// By Expat, which also shows that the part is well-formed. A paragraph ends with "|".
-std::string words_of(const std::string& xml) {
+// A paragraph ends with "|".
+std::string words_in(pugi::xml_node node) {
   std::string words;
-  tables::read_xml(
-      xml, [](const tables::XmlElement&) {},
-      [&](std::string_view name, std::string_view text) {
-        words += name == "t"         ? text
-                 : name == "p"       ? "|"
-                 : name == "br"      ? "\n"
-                 : name == "tbl"     ? "[table]"
-                 : name == "drawing" ? "[picture]"
-                                     : "";
-        return true;
-      });
-  return words;
+  for (const pugi::xml_node child : node.children()) words += words_in(child);
+  const std::string_view name = node.name();
+  return words + (name == "w:t"         ? node.child_value()
+                  : name == "w:p"       ? "|"
+                  : name == "w:br"      ? "\n"
+                  : name == "w:tbl"     ? "[table]"
+                  : name == "w:drawing" ? "[picture]"
+                                        : "");
+}
+
+std::string words_of(const std::string& xml) {
+  pugi::xml_document part;
+  EXPECT_TRUE(part.load_string(xml.c_str(), pugi::parse_default | pugi::parse_ws_pcdata));
+  return words_in(part);
 }
 
 class Paper : public testing::Test {
