@@ -1,11 +1,13 @@
 #include "images/decode.hpp"
 
+#include <array>
+
 #include <fcntl.h>
 #include <sys/stat.h>
 
 #include "base/module.hpp"
 #include "images/formats.hpp"
-#include "images/signatures.hpp"
+#include "tables/problems.hpp"
 
 namespace iriseval::images {
 namespace {
@@ -18,25 +20,50 @@ const Codecs& codecs() {
   return loaded;
 }
 
+// By the first bytes of a file; null if it is of no format that we read.
+auto reader_for(std::string_view start) -> Raster (*)(std::string_view) {
+  using namespace std::string_view_literals;
+  const auto begins = [&](auto... marks) { return (start.starts_with(marks) || ...); };
+  if (begins("BM"sv)) return read_bmp;
+  if (begins("P2"sv, "P3"sv, "P5"sv, "P6"sv)) return read_pgm;
+  if (begins("\x89PNG"sv)) return codecs().read_png;
+  if (begins("\xFF\xD8"sv)) return codecs().read_jpeg;
+  if (begins("\0\0\0\x0CjP  "sv, kJpeg2000CodestreamMark)) return codecs().read_jpeg2000;
+  return begins("II*\0"sv, "MM\0*"sv, "II+\0"sv, "MM\0+"sv) ? codecs().read_tiff : nullptr;
+}
+
 }  // namespace
 
-Raster read_raster(std::string_view bytes) {
-  if (const auto format = format_of(bytes)) {
-    switch (*format) {
-      case Format::bmp:
-        return read_bmp(bytes);
-      case Format::pgm:
-        return read_pgm(bytes);
-      case Format::png:
-        return codecs().read_png(bytes);
-      case Format::jpeg:
-        return codecs().read_jpeg(bytes);
-      case Format::jpeg2000:
-        return codecs().read_jpeg2000(bytes);
-      case Format::tiff:
-        return codecs().read_tiff(bytes);
-    }
+bool starts_an_image(std::string_view start) { return reader_for(start) != nullptr; }
+
+std::optional<Text> fault_of_foreign_format(std::string_view start) {
+  using namespace std::string_view_literals;
+  struct Signature {
+    std::size_t at;
+    std::string_view mark;
+    Phrase name;
+  };
+  static constexpr Phrase kNist{"an ANSI/NIST-ITL record", " ANSI/NIST-ITL 记录"};
+  static constexpr std::array<Signature, 8> kSignatures{{
+      {0, "IIR\0"sv, {"an ISO/IEC 19794-6 iris record", " ISO/IEC 19794-6 虹膜图像记录"}},
+      {0, "1.001:", kNist},
+      {0, "1.01:", kNist},
+      {128, "DICM", {"a DICOM file", " DICOM 文件"}},
+      {0, "\xFF\xA0\xFF", {"a WSQ image", " WSQ 图像"}},
+      {0, "GIF8", {"a GIF image", " GIF 图像"}},
+      {8, "WEBPVP8", {"a WebP image", " WebP 图像"}},
+      {4, "ftyp", {"a HEIF or AVIF image, or a video", " HEIF、AVIF 图像或视频"}},
+  }};
+  for (const auto& [at, mark, name] : kSignatures) {
+    if (start.size() < at || !start.substr(at).starts_with(mark)) continue;
+    return bilingual("this is {}, which cannot be read; export its picture as PNG or BMP",
+                     "这是{}，无法读取；请将其中的图像导出为 PNG 或 BMP", name());
   }
+  return std::nullopt;
+}
+
+Raster read_raster(std::string_view bytes) {
+  if (const auto read = reader_for(bytes)) return read(bytes);
   if (auto fault = fault_of_foreign_format(bytes)) throw InputError(std::move(*fault));
   if (bytes.empty())
     throw InputError(
@@ -73,12 +100,7 @@ std::string_view read_image_file(const fs::path& path, std::string& buffer) {
 
 GreyImage decode_file(const fs::path& path) {
   std::string buffer;
-  const std::string_view bytes = read_image_file(path, buffer);
-  try {
-    return decode(bytes);
-  } catch (const InputError& error) {
-    throw InputError(path.string(), error.message());
-  }
+  return tables::at_place(path, [&] { return decode(read_image_file(path, buffer)); });
 }
 
 std::string encode_png(const GreyImage& image) {
@@ -86,7 +108,9 @@ std::string encode_png(const GreyImage& image) {
 }
 
 std::string encode_jp2(const GreyImage& image, double ratio) {
-  return codecs().write_jpeg2000(image.width, image.height, image.pixels.data(), ratio);
+  const Descriptor file = memory_file({});
+  codecs().write_jpeg2000(image.width, image.height, image.pixels.data(), ratio, path_of(file).c_str());
+  return read_file(path_of(file));
 }
 
 std::string encode_png(const RgbImage& image) {

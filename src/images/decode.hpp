@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -12,6 +13,11 @@
 // BMP, PNG, JPEG, JPEG 2000, TIFF and PGM, told apart by their content. Everything here is thread-safe and
 // prints nothing. The place of an InputError is the path, if the function is given one, and else empty.
 namespace iriseval::images {
+
+// These two judge by the first bytes of a file. The second is for a known format that holds pictures but is
+// not read, and gives its name and what to do.
+bool starts_an_image(std::string_view start);
+std::optional<Text> fault_of_foreign_format(std::string_view start);
 
 // Makes every check, so nothing can fail afterwards. A plain BMP or 8-bit PGM is not even copied: the
 // result then points into `bytes`.

@@ -20,7 +20,7 @@ struct Codecs {
   Raster (*read_jpeg2000)(std::string_view bytes);
   Raster (*read_tiff)(std::string_view bytes);
   std::string (*write_png)(int width, int height, int channels, const std::uint8_t* samples);
-  std::string (*write_jpeg2000)(int width, int height, const std::uint8_t* grey, double ratio);
+  void (*write_jpeg2000)(int width, int height, const std::uint8_t* grey, double ratio, const char* file);
 };
 
 inline constexpr std::string_view kJpeg2000CodestreamMark = "\xFF\x4F\xFF\x51";

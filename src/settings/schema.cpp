@@ -9,21 +9,18 @@ constexpr std::size_t kMostMarks = 4;
 
 void read_texts(Section& section, std::string_view name, results::Paperwork& paperwork) {
   for (const auto& field : results::kPaperworkFields) {
-    if (field.section == name) section.text(field.key, paperwork.*field.text);
+    if (field.section == name) paperwork.*field.text = section.text(field.key);
   }
 }
 
 void read_lab(Section& section, results::Paperwork& paperwork) {
-  section.file_name("logo", paperwork.logo);
-  section.file_names("marks", paperwork.marks);
+  paperwork.logo = section.file_name("logo");
+  paperwork.marks = section.file_names("marks");
   if (paperwork.marks.size() > kMostMarks)
     section.complain(bilingual("has more than {} marks", "的 marks 不得多于 {} 个", kMostMarks));
-  section.texts("statements", paperwork.statements);
+  paperwork.statements = section.texts("statements");
   section.list_of_sections("equipment", [&](Section& item) {
-    results::Equipment& one = paperwork.equipment.emplace_back();
-    item.text("name", one.name);
-    item.text("model", one.model);
-    item.text("number", one.number);
+    paperwork.equipment.push_back({item.text("name"), item.text("model"), item.text("number")});
   });
 }
 
@@ -51,8 +48,7 @@ void read_codes(Section& section, Codes& codes) {
 double read_far(Section& section, std::string_view other) {
   // The FARs at which a report gives the FRR.
   constexpr std::array kTargets{1e-2, 1e-3, 1e-4, 1e-5, 1e-6, 1e-7, 1e-8, 1e-9, 1e-10, 1e-11, 1e-12};
-  std::optional<double> far;
-  section.percentage("far_percent", far);
+  const std::optional<double> far = section.percentage("far_percent");
   if (!section.has("far_percent") || !section.has(other)) {
     section.complain(bilingual("needs both far_percent and {}", "须同时填写 far_percent 和 {}", other));
   } else if (far && std::ranges::find(kTargets, *far) == kTargets.end()) {
@@ -62,18 +58,10 @@ double read_far(Section& section, std::string_view other) {
   return far.value_or(0);
 }
 
-results::FrrLimit read_frr_limit(Section& section) {
-  const double far = read_far(section, "frr_percent");
-  std::optional<double> frr;
-  section.percentage("frr_percent", frr);
-  return {far, frr.value_or(0)};
-}
-
 void read_ranking(Section& section, results::RankingRule& rule) {
   const auto weigh = [&](Section& table, std::string_view key, std::string_view measure,
                          std::optional<double> far) {
-    std::optional<double> weight;
-    table.positive(key, weight);
+    const std::optional<double> weight = table.positive(key);
     if (weight > 1e9) table.complain(bilingual("has a weight above 1000000000", "的权重超过 1000000000"));
     if (weight) rule.weights.push_back({std::string(measure), far, *weight});
   };
@@ -82,26 +70,26 @@ void read_ranking(Section& section, results::RankingRule& rule) {
     section.list_of_sections(
         measure, [&](Section& item) { weigh(item, "weight", measure, read_far(item, "weight")); });
   for (const std::string_view measure : {"enrol_ms", "compare_us"}) weigh(section, measure, measure, {});
-  section.falling_numbers("points", rule.points);
+  rule.points = section.falling_numbers("points");
 }
 
 void read_limits(Section& section, results::Limits& limits) {
   if (const auto rule = section.choice("rule", {"simple", "guarded"}))
     limits.rule = results::DecisionRule(*rule);
-  section.percentage("fte_percent", limits.fte);
-  section.percentage("eer_percent", limits.eer);
-  section.percentage("far_percent", limits.far);
-  section.percentage("frr_percent", limits.frr);
-  section.percentage("generalised_frr_percent", limits.generalised_frr);
-  section.list_of_sections("frr_at_far",
-                           [&](Section& item) { limits.frr_at_far.push_back(read_frr_limit(item)); });
-  section.positive("enrol_ms", limits.enrol_ms);
-  section.positive("compare_us", limits.compare_us);
+  limits.fte = section.percentage("fte_percent");
+  limits.eer = section.percentage("eer_percent");
+  limits.far = section.percentage("far_percent");
+  limits.frr = section.percentage("frr_percent");
+  limits.generalised_frr = section.percentage("generalised_frr_percent");
+  section.list_of_sections("frr_at_far", [&](Section& item) {
+    limits.frr_at_far.push_back({read_far(item, "frr_percent"), item.percentage("frr_percent").value_or(0)});
+  });
+  limits.enrol_ms = section.positive("enrol_ms");
+  limits.compare_us = section.positive("compare_us");
 }
 
 void read_quality_limit(Section& section, QualityLimit& limit) {
-  section.number("min", limit.min);
-  section.number("max", limit.max);
+  limit = {section.number("min"), section.number("max")};
   if (limit.min && limit.max && *limit.min > *limit.max)
     section.complain(bilingual("has a min above its max", "的 min 大于 max"));
 }
@@ -113,19 +101,19 @@ Settings read_keys(Section& file) {
   read_paperwork(file, settings.paperwork);
   file.section("codes", [&](Section& section) { read_codes(section, settings.codes); });
   file.section("attestations", [&](Section& section) {
-    section.attestation("devices", "devices_grounds", settings.attested.devices);
-    section.attestation("image_quality", "image_quality_grounds", settings.attested.image_quality);
-    section.attestation("shim", "shim_grounds", settings.attested.shim);
-    section.digests("shim_sha256", settings.attested.shim_sha256);
+    settings.attested.devices = section.attestation("devices");
+    settings.attested.image_quality = section.attestation("image_quality");
+    settings.attested.shim = section.attestation("shim");
+    settings.attested.shim_sha256 = section.digests("shim_sha256");
   });
-  file.section("shim", [&](Section& section) { section.file_names("files", settings.shims); });
+  file.section("shim", [&](Section& section) { settings.shims = section.file_names("files"); });
   file.section("measurement", [&](Section& section) {
-    section.number("threshold", settings.threshold);
-    section.failed_values("failed_value", settings.failed_values);
+    settings.threshold = section.number("threshold");
+    settings.failed_values = section.failed_values("failed_value");
   });
   file.section("annex", [&](Section& section) {
-    section.flag("demographics", settings.demographics);
-    section.flag("identification", settings.identification);
+    settings.demographics = section.flag("demographics");
+    settings.identification = section.flag("identification");
   });
   file.section("limits", [&](Section& section) {
     read_texts(section, "limits", settings.paperwork);

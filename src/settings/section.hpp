@@ -18,8 +18,8 @@ struct Problem {
   Text cause;
 };
 
-// One table of a settings file. Each reading function leaves its target alone if the key is absent, and adds
-// a problem if the value is wrong. The keys that were asked for are the keys that exist.
+// One table of a settings file. Each reading function gives an empty value if the key is absent, and adds a
+// problem if the value is wrong. The keys that were asked for are the keys that exist.
 class Section {
  public:
   using Reader = std::function<void(Section&)>;
@@ -31,22 +31,23 @@ class Section {
   void section(std::string_view key, const Reader& reader);
   void list_of_sections(std::string_view key, const Reader& reader);
 
-  void text(std::string_view key, Text& target);
+  Text text(std::string_view key);
   // A list of texts, or one.
-  void texts(std::string_view key, std::vector<Text>& target);
-  void file_name(std::string_view key, std::string& target);
-  void file_names(std::string_view key, std::vector<std::string>& target);
+  std::vector<Text> texts(std::string_view key);
+  std::string file_name(std::string_view key);
+  std::vector<std::string> file_names(std::string_view key);
   // A list of SHA-256 digests; in lower case.
-  void digests(std::string_view key, std::vector<std::string>& target);
-  // `key` is true or false; what is true gets the text of `grounds_key`.
-  void attestation(std::string_view key, std::string_view grounds_key, std::optional<Text>& target);
-  void failed_values(std::string_view key, FailedValues& target);
-  void flag(std::string_view key, bool& target);
-  void number(std::string_view key, std::optional<double>& target);
-  void positive(std::string_view key, std::optional<double>& target);
+  std::vector<std::string> digests(std::string_view key);
+  // `key` is true or false; what is true gets the text of KEY_grounds.
+  std::optional<Text> attestation(const std::string& key);
+  FailedValues failed_values(std::string_view key);
+  bool flag(std::string_view key);
+  std::optional<double> number(std::string_view key);
+  std::optional<double> positive(std::string_view key);
   // A list of numbers from 0 up, none above the one before.
-  void falling_numbers(std::string_view key, std::vector<double>& target);
-  void percentage(std::string_view key, std::optional<double>& fraction);
+  std::vector<double> falling_numbers(std::string_view key);
+  // As a fraction.
+  std::optional<double> percentage(std::string_view key);
   std::optional<unsigned> whole_number(std::string_view key, unsigned most);
   // The position of the value among `words`.
   std::optional<std::size_t> choice(std::string_view key, const std::vector<std::string_view>& words);
@@ -59,7 +60,10 @@ class Section {
   Section(const toml::table& table, std::string name, std::vector<Problem>& problems)
       : table_(table), name_(std::move(name)), problems_(problems) {}
 
+  using Test = std::function<bool(const toml::node&)>;
   const toml::node* find(std::string_view key);
+  // Null if the key is absent, or if its value does not pass and is refused as not `expected`.
+  const toml::node* find(std::string_view key, const Text& expected, const Test& passes);
   Text text_in(const toml::node& node, std::string_view key);
   std::optional<double> number_between(std::string_view key, double least, double most, const Text& expected);
   void refuse(std::string_view key, const Text& expected);
@@ -68,7 +72,7 @@ class Section {
   const toml::table& table_;
   const std::string name_;
   std::vector<Problem>& problems_;
-  std::vector<std::string_view> known_;
+  std::vector<std::string> known_;
 };
 
 }  // namespace iriseval::settings

@@ -3,16 +3,16 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
-#include <set>
 #include <sstream>
 
 #include "base/error.hpp"
+#include "base/mapped.hpp"
 #include "settings/pictures.hpp"
 #include "settings/schema.hpp"
 #include "settings/syntax.hpp"
 #include "tables/encoding.hpp"
+#include "tables/problems.hpp"
 #include "tables/spelling.hpp"
 
 namespace iriseval::settings {
@@ -33,12 +33,7 @@ std::string text_of(const fs::path& path) {
                      bilingual("is over 1 MiB, so it is no settings file; `iriseval init` writes one",
                                "文件超过 1 MiB，不是设置文件；可用 `iriseval init` 生成设置文件"));
   }
-  const std::string bytes = read_file(path);
-  try {
-    return tables::to_utf8(bytes);
-  } catch (const InputError& error) {
-    throw InputError(path.string(), error.message());
-  }
+  return tables::at_place(path, [&] { return tables::to_utf8(read_file(path)); });
 }
 
 Settings read_table(const toml::table& table, const fs::path& path) {
@@ -48,11 +43,10 @@ Settings read_table(const toml::table& table, const fs::path& path) {
   if (problems.empty()) return settings;
 
   std::ranges::stable_sort(problems, {}, &Problem::line);
-  std::vector<Text> lines;
-  lines.reserve(problems.size());
-  for (const auto& [line, cause] : problems)
-    lines.push_back(bilingual("{}:{}: {}", "{}:{}：{}", path.string(), line, cause));
-  throw InputError(joined(lines, kNewLine));
+  const auto line_of = [&](const Problem& one) {
+    return bilingual("{}:{}: {}", "{}:{}：{}", path.string(), one.line, one.cause);
+  };
+  throw InputError(joined(mapped(problems, line_of), kNewLine));
 }
 
 // Sections are joined key by key. Below them only the devices are: any other value is replaced whole, as is
@@ -96,15 +90,10 @@ Settings settings_from(const toml::table& table) {
 // 0.1.1 took any text for an attestation, unless it was blank or one of the words for "no" or "unknown".
 void upgrade_attestations(toml::table& attestations) {
   const auto denies = [](const std::string& words) {
-    static const std::set<std::string> no{"no", "n", "false", "0", "否"};
-    static const std::set<std::string> unknown{
-        "n/a", "nan",  "null", "none", "unknown", "?",       "-",      "--",      "/",     "—",
-        "无",  "未知", "不详", "#n/a", "#ref!",   "#value!", "#name?", "#div/0!", "#num!", "#null!"};
-    std::string word = tables::folded(words);
-    if (unknown.contains(word)) return true;
-    std::erase_if(
-        word, [](char letter) { return std::string_view("_-*.:").find(letter) != std::string_view::npos; });
-    return no.contains(word);
+    return tables::is_among(tables::folded(words, "_-*.:"), "no n false 0 否") ||
+           tables::is_among(tables::folded(words),
+                            "n/a nan null none unknown ? - -- / — 无 未知 不详 "
+                            "#n/a #ref! #value! #name? #div/0! #num! #null!");
   };
   for (const std::string key : {"devices", "image_quality", "shim"}) {
     const toml::node_view given = attestations[key];
@@ -120,12 +109,10 @@ void upgrade_attestations(toml::table& attestations) {
 toml::array failed_values_from(const std::vector<std::string>& typed) {
   toml::array values;
   for (const std::string& word : typed) {
-    double value = 0;
-    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), value);
+    const double value = tables::number_in(word).value_or(NAN);
     if (word == FailedValues::kNone) {
       values.push_back(word);
-    } else if (error == std::errc() && end == word.data() + word.size() &&
-               std::isfinite(static_cast<float>(value))) {
+    } else if (std::isfinite(static_cast<float>(value))) {
       values.push_back(value);
     } else {
       throw InputError("--failed-value", bilingual("{} is no score; give a number such as -1, or none",
@@ -153,8 +140,7 @@ Settings revise(const Settings& kept, std::span<const fs::path> files, const Cho
   toml::table all = toml::parse(kept.toml);
   const toml::table given = read_files(files);
   if (given.contains("attestations")) all.erase("attestations");
-  toml::table lasting;
-  if (const auto failed = all["measurement"]["failed_value"]) lasting.insert("failed_value", *failed.node());
+  const toml::table earlier = all;
   // A job's form has these two headings even where nothing is filled in, and must not undo a fail.
   for (const char* section : {"limits", "measurement"}) {
     const auto* keys = given.get_as<toml::table>(section);
@@ -165,8 +151,8 @@ Settings revise(const Settings& kept, std::span<const fs::path> files, const Cho
   const auto choose = [&](const char* section, const char* key, const auto& value) {
     if (value) lay_over(all, toml::table{{section, toml::table{{key, *value}}}}, true);
   };
-  if (!lasting.empty() && !all["measurement"]["failed_value"])
-    lay_over(all, toml::table{{"measurement", lasting}}, true);
+  if (!all["measurement"]["failed_value"])
+    choose("measurement", "failed_value", earlier["measurement"]["failed_value"].node());
   if (!choices.failed_values.empty())
     choose("measurement", "failed_value", std::optional(failed_values_from(choices.failed_values)));
   if (!std::isfinite(choices.threshold.value_or(0)))

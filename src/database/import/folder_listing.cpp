@@ -8,18 +8,17 @@
 
 #include "base/error.hpp"
 #include "base/file_names.hpp"
-#include "images/signatures.hpp"
+#include "images/decode.hpp"
 #include "tables/spelling.hpp"
 
 namespace iriseval::database {
 namespace {
 
-using Names = std::set<std::string, std::less<>>;
-
 bool is_litter(const std::string& name) {
-  static const Names litter{"thumbs.db", "ehthumbs.db",  "desktop.ini", "__macosx",
-                            "@eadir",    "$recycle.bin", "lost+found",  "systemvolumeinformation"};
-  return name.starts_with('.') || name.starts_with("~$") || litter.contains(tables::folded(name));
+  return name.starts_with('.') || name.starts_with("~$") ||
+         tables::is_among(tables::folded(name),
+                          "thumbs.db ehthumbs.db desktop.ini __macosx @eadir $recycle.bin "
+                          "lost+found systemvolumeinformation");
 }
 
 std::string extension_of(std::string_view name) {
@@ -37,15 +36,16 @@ std::string start_of(const fs::path& path) {
 
 // Of a file that is not named as an image we read: why it cannot be used, unless it is surely no capture.
 std::optional<Text> fault_if_capture(const fs::path& file) {
-  static const Names no_captures{"csv",  "tsv", "txt",  "log",  "ini", "xml", "json", "toml", "md",
-                                 "html", "xls", "xlsx", "et",   "ods", "doc", "docx", "wps",  "odt",
-                                 "rtf",  "pdf", "ppt",  "pptx", "lnk", "exe", "dll",  "so"};
   const std::string extension = extension_of(file.filename().native());
+  const bool is_document =
+      tables::is_among(extension,
+                       "csv tsv txt log ini xml json toml md html xls xlsx et ods doc docx wps odt rtf "
+                       "pdf ppt pptx lnk exe dll so");
   std::string start;
   try {
     start = start_of(file);
   } catch (const InputError& error) {
-    return no_captures.contains(extension) ? std::nullopt : std::optional(error.text());
+    return is_document ? std::nullopt : std::optional(error.text());
   }
   if (auto fault = images::fault_of_foreign_format(start)) return fault;
   if (names_picture(extension) || extension == "raw")
@@ -54,8 +54,8 @@ std::optional<Text> fault_if_capture(const fs::path& file) {
   // Bare pixels can be bright enough to hold no such byte, but then they have no lines either.
   const bool is_text = std::ranges::none_of(start, is_binary) &&
                        (start.size() < 4096 || start.find('\n') != std::string::npos);
-  if (no_captures.contains(extension) || is_text) return std::nullopt;
-  if (images::format_of(start)) {
+  if (is_document || is_text) return std::nullopt;
+  if (images::starts_an_image(start)) {
     return bilingual("it holds an image, but is not named as one; give it its format's extension",
                      "文件内容是图像，但扩展名不符；请改为该图像格式的扩展名");
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "base/mapped.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "database/import/pattern_advice.hpp"
@@ -129,10 +130,9 @@ bool is_synthetic_label(const fs::path& file) {
 
 void refuse_unplaced(const Import& import, const Text& advice) {
   if (import.unplaced.empty()) return;
-  std::vector<Text> lines;
-  lines.reserve(import.unplaced.size());
-  for (const auto& [path, cause] : import.unplaced)
-    lines.push_back(bilingual("{}: {}: {}", "{}：{}：{}", import.manifest.file.string(), path, cause));
+  std::vector<Text> lines = mapped(import.unplaced, [&](const LeftOut& file) {
+    return bilingual("{}: {}: {}", "{}：{}：{}", import.manifest.file.string(), file.path, file.cause);
+  });
   throw InputError(
       joined({joined(first_few(std::move(lines), 50), kNewLine), advice, import.advice}, kNewLine));
 }

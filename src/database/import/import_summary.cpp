@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/listing.hpp"
+#include "base/mapped.hpp"
 #include "database/manifest/wording.hpp"
 
 namespace iriseval::database {
@@ -19,18 +20,15 @@ constexpr std::array<Phrase, 6> kLayoutNames{{
 }};
 
 Text some_names(const std::vector<std::string>& names, std::size_t most = 10) {
-  std::vector<Text> items;
-  items.reserve(names.size());
-  for (const std::string& name : names) items.push_back(verbatim(name));
-  return joined(first_few(std::move(items), most), kSemicolon);
+  return joined(first_few(mapped(names, verbatim), most), kSemicolon);
 }
 
 void add_people(const PeopleJoin& people, Lines& lines) {
-  std::vector<Text> used;
-  used.reserve(people.headings.used.size());
-  for (const auto& [heading, column] : people.headings.used)
-    used.push_back(heading == word_for(column) ? verbatim(heading)
-                                               : bilingual("{} as {}", "{0}", heading, word_for(column)));
+  const std::vector<Text> used = mapped(people.headings.used, [](const auto& one) {
+    const auto& [heading, column] = one;
+    return heading == word_for(column) ? verbatim(heading)
+                                       : bilingual("{} as {}", "{0}", heading, word_for(column));
+  });
   lines.add("Columns of the sheet that were used: {}", "人员表中已使用的列：{}", joined(used, kSemicolon));
   if (!people.headings.ignored.empty())
     lines.add("Columns that were ignored: {}", "已忽略的列：{}", some_names(people.headings.ignored, 100));
@@ -114,10 +112,9 @@ std::string summary(const ImportOutcome& outcome, const fs::path& long_list, Lan
     lines.add("Could not place {}, left out of the manifest:", "有 {}无法归类，未写入清单：",
               image_count(import.unplaced.size()));
   }
-  std::vector<Text> unplaced;
-  unplaced.reserve(import.unplaced.size());
-  for (const auto& [path, cause] : import.unplaced)
-    unplaced.push_back(bilingual("{}: {}", "{}：{}", path, cause));
+  const std::vector<Text> unplaced = mapped(import.unplaced, [](const LeftOut& file) {
+    return bilingual("{}: {}", "{}：{}", file.path, file.cause);
+  });
   return lines.text() + show_few(unplaced, long_list, language).in(language) +
          (import.advice.en.empty() ? "" : import.advice.in(language) + '\n');
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "base/mapped.hpp"
 #include "tables/encoding.hpp"
 #include "tables/ids.hpp"
 #include "tables/spelling.hpp"
@@ -42,9 +43,10 @@ struct PathParts {
   std::string above_person;
 };
 
-Placed placed(Layout layout, std::string collection, const std::string& person, std::optional<Eye> eye) {
+Placed placed(Layout layout, std::string collection, const std::string& person, std::optional<Eye> eye,
+              const std::string& set = {}) {
   auto [id, name] = id_and_name(person);
-  Placed image{.layout = layout, .collection = std::move(collection), .name = std::move(name)};
+  Placed image{{}, layout, std::move(collection), set, std::move(name)};
   image.cells[index_of(Column::subject)] = std::move(id);
   if (eye) image.cells[index_of(Column::eye)] = word_for(*eye);
   return image;
@@ -54,15 +56,16 @@ constexpr Phrase kEyesDisagree{"its folder and its name give different eyes",
                                "文件夹名与文件名给出的眼别不同"};
 
 // For sets whose file names give the person and the eye, wherever the files lie.
-Placement by_name(const PathParts& path, Layout layout, const std::string& number, Eye eye) {
+Placement by_name(const PathParts& path, Layout layout, const std::string& set, const std::string& number,
+                  Eye eye) {
   if (path.folder_eye && path.folder_eye != eye) return Unplaced{kEyesDisagree()};
   const std::string& person = path.person_folder;
-  if (!tables::is_digits(person)) return placed(layout, path.parent, number, eye);
+  if (!tables::is_digits(person)) return placed(layout, path.parent, number, eye, set);
   if (tables::likeness_of_id(person) != tables::likeness_of_id(number)) {
     return Unplaced{bilingual("its folder gives person {}, its name {}",
                               "文件夹名给出的采集对象为 {}，文件名给出的却是 {}", person, number)};
   }
-  return placed(layout, path.above_person, person, eye);
+  return placed(layout, path.above_person, person, eye, set);
 }
 
 // S1001L01 is image 01 of person 001's left eye in set 1. Twins lie in FAMILY/1L, 1R, 2L and 2R.
@@ -70,10 +73,8 @@ std::optional<Placement> as_casia(const PathParts& path) {
   static const RE2 name(R"((?i)S(\d)(\d{3})([LR])\d\d)");
   std::string set, number, side;
   if (!RE2::FullMatch(path.stem, name, &set, &number, &side)) return std::nullopt;
-  Placement placement = by_name(path, Layout::casia, number, *meaning_of<Eye>(side));
   // Each set numbers its own people from 1.
-  if (auto* image = std::get_if<Placed>(&placement)) image->named_set = "CASIA " + set;
-  return placement;
+  return by_name(path, Layout::casia, "CASIA " + set, number, *meaning_of<Eye>(side));
 }
 
 // 120203 is image 03 of person 12's second eye.
@@ -81,9 +82,7 @@ std::optional<Placement> as_mmu2(const PathParts& path) {
   static const RE2 name(R"((\d{2,3})0([12])0[1-5])");
   std::string number, side;
   if (path.folder_eye || !RE2::FullMatch(path.stem, name, &number, &side)) return std::nullopt;
-  Placement placement = by_name(path, Layout::mmu2, number, side == "1" ? Eye::left : Eye::right);
-  if (auto* image = std::get_if<Placed>(&placement)) image->named_set = "MMU2";
-  return placement;
+  return by_name(path, Layout::mmu2, "MMU2", number, side == "1" ? Eye::left : Eye::right);
 }
 
 std::optional<Placement> as_eye_folder(const PathParts& path) {
@@ -174,9 +173,8 @@ std::vector<Placement> recognise(const std::vector<std::string>& paths, Sideless
   // Some serial numbers and dates look like MMU2's names, but not nine in ten of them.
   const auto like_mmu2 = [](const std::string& path) { return as_mmu2(PathParts(path)).has_value(); };
   const bool may_be_mmu2 = 10 * std::ranges::count_if(paths, like_mmu2) >= 9 * std::ssize(paths);
-  std::vector<Placement> placements;
-  placements.reserve(paths.size());
-  for (const std::string& path : paths) placements.push_back(recognise_one(PathParts(path), may_be_mmu2));
+  std::vector<Placement> placements =
+      mapped(paths, [&](const std::string& path) { return recognise_one(PathParts(path), may_be_mmu2); });
   if (sideless != Sideless::refused) place_by_folder(paths, sideless, placements);
   return placements;
 }

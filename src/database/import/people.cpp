@@ -7,6 +7,7 @@
 
 #include "base/error.hpp"
 
+#include "base/mapped.hpp"
 #include "tables/ids.hpp"
 #include "tables/spelling.hpp"
 
@@ -34,8 +35,7 @@ bool take_detail(std::optional<Value>& detail, const std::optional<Value>& given
 
 PeopleJoin join_people(Manifest& manifest, const PeopleSheet& sheet) {
   tables::Problems problems(sheet.file.string());
-  std::vector<Subject> people(sheet.people.size());
-  std::ranges::transform(sheet.people, people.begin(), &PeopleSheet::Person::details);
+  const std::vector<Subject> people = mapped(sheet.people, &PeopleSheet::Person::details);
   std::vector<std::optional<Eyewear>> eyewear(manifest.subjects.size());
 
   Alike in_sheet = by_likeness(people);

@@ -1,5 +1,7 @@
 #include "database/manifest/other_columns.hpp"
 
+#include <re2/re2.h>
+
 #include <algorithm>
 #include <array>
 
@@ -14,15 +16,12 @@ constexpr std::size_t kMostValues = 10'000;
 constexpr std::size_t kLongestValue = 200;
 
 bool heads_personal_details(std::string_view heading) {
-  constexpr std::array kWhole{"name", "fullname", "firstname", "lastname", "surname", "tel", "phone", "dob"};
-  constexpr std::array kParts{
-      "姓名",    "名字",  "身份证",     "证件",        "护照",      "电话",        "手机号",    "地址",
-      "住址",    "邮箱",  "出生",       "idnumber",    "idcard",    "passport",    "telephone", "email",
-      "address", "birth", "nationalid", "phonenumber", "givenname", "subjectname", "personname"};
-  std::string word = tables::folded(heading);
-  std::erase_if(word, [](char sign) { return sign == '_' || sign == '-'; });
-  return std::ranges::count(kWhole, word) > 0 ||
-         std::ranges::any_of(kParts, [&](const char* part) { return word.find(part) != std::string::npos; });
+  static const RE2 personal(
+      "^((full|first|last|sur)?name|tel|phone|dob)$|"
+      "姓名|名字|身份证|证件|护照|电话|手机号|地址|住址|邮箱|出生|"
+      "idnumber|idcard|passport|telephone|email|address|birth|nationalid|phonenumber|"
+      "givenname|subjectname|personname");
+  return RE2::PartialMatch(tables::folded(heading, "_-"), personal);
 }
 
 // Whether at least half of its values are shared by several people.

@@ -6,6 +6,7 @@
 #include <exception>
 
 #include "base/error.hpp"
+#include "base/mapped.hpp"
 #include "tables/csv_cell.hpp"
 #include "tables/spelling.hpp"
 #include "tables/table.hpp"
@@ -56,11 +57,7 @@ NamedColumns columns_named_by(const tables::Row& row, const SheetColumns& column
   return named;
 }
 
-Text names_of(const std::vector<Column>& columns) {
-  std::vector<Text> names(columns.size());
-  std::ranges::transform(columns, names.begin(), column_name);
-  return joined(names, kComma);
-}
+Text names_of(const std::vector<Column>& columns) { return joined(mapped(columns, column_name), kComma); }
 
 std::optional<Text> lacking_columns(const NamedColumns& named, const SheetColumns& columns) {
   std::vector<Column> lacking = columns.required;
@@ -143,22 +140,6 @@ bool resolve_cells(Record& record, tables::Problems& problems) {
   return false;
 }
 
-SheetHeadings headings_of(const FoundTable& found) {
-  SheetHeadings headings;
-  for (std::size_t cell = 0; cell < found.header.names.size(); ++cell) {
-    const auto& places = found.named.places;
-    const auto place =
-        std::ranges::find_if(places, [&](const auto& one) { return one && one->cell == cell; });
-    const std::string& name = found.header.names[cell];
-    if (place != places.end()) {
-      headings.used.emplace_back(name, static_cast<Column>(place - places.begin()));
-    } else if (!name.empty()) {
-      headings.ignored.push_back(name);
-    }
-  }
-  return headings;
-}
-
 }  // namespace
 
 SheetHeadings read_sheet(const fs::path& file, const SheetColumns& columns, tables::Problems& problems,
@@ -176,11 +157,18 @@ SheetHeadings read_sheet(const fs::path& file, const SheetColumns& columns, tabl
   }
   problems.throw_if_any();
 
+  SheetHeadings headings;
   std::vector<std::size_t> other_cells;
   for (std::size_t cell = 0; cell < names.size(); ++cell) {
-    const auto lies_here = [&](const auto& place) { return place && place->cell == cell; };
-    if (!names[cell].empty() && std::ranges::none_of(found.named.places, lies_here))
+    const auto& places = found.named.places;
+    const auto place =
+        std::ranges::find_if(places, [&](const auto& one) { return one && one->cell == cell; });
+    if (place != places.end()) {
+      headings.used.emplace_back(names[cell], static_cast<Column>(place - places.begin()));
+    } else if (!names[cell].empty()) {
+      headings.ignored.push_back(names[cell]);
       other_cells.push_back(cell);
+    }
   }
   std::vector<std::pair<std::string_view, std::string_view>> others(other_cells.size());
 
@@ -206,7 +194,7 @@ SheetHeadings read_sheet(const fs::path& file, const SheetColumns& columns, tabl
     }
     return true;
   });
-  return headings_of(found);
+  return headings;
 }
 
 }  // namespace iriseval::database

@@ -91,28 +91,15 @@ constexpr std::array<std::string_view, kColumnCount> kChineseHeadings{
     "路径", "采集对象编号", "眼别",    "用途",      "厂商",         "设备",     "性别",     "年龄",    "民族",
     "配饰", "合成",         "altered", "编号-眼别", "meets_limits", "出生日期", "身份证号", "采集日期"};
 
-bool lists(std::string_view list, std::string_view word) {
-  if (word.empty()) return false;
-  for (auto at = list.find(word); at != std::string_view::npos; at = list.find(word, at + 1)) {
-    const auto end = at + word.size();
-    if ((at == 0 || list[at - 1] == ' ') && (end == list.size() || list[end] == ' ')) return true;
-  }
-  return false;
-}
-
 template <typename Value, std::size_t count>
 std::optional<Value> listed_in(const std::array<std::string_view, count>& table, std::string_view key) {
   for (std::size_t value = 0; value < count; ++value) {
-    if (lists(table[value], key)) return static_cast<Value>(value);
+    if (tables::is_among(key, table[value])) return static_cast<Value>(value);
   }
   return std::nullopt;
 }
 
-std::string key_of(std::string_view word) {
-  std::string key = tables::folded(word);
-  std::erase_if(key, [](char c) { return c == '_' || c == '-' || c == '*' || c == '.' || c == ':'; });
-  return key;
-}
+std::string key_of(std::string_view word) { return tables::folded(word, "_-*.:"); }
 
 std::string_view without_ending(std::string_view text, std::initializer_list<std::string_view> endings) {
   for (const std::string_view ending : endings) {
@@ -162,11 +149,8 @@ std::optional<Heading> heading_of(std::string_view text) {
 
 std::optional<int> age_of(std::string_view text) {
   const std::string key = tables::folded(text);
-  const std::string_view number = without_ending(key, {"周岁", "岁", "years", "y"});
-  double years = 0;
-  const auto [end, error] = std::from_chars(number.begin(), number.end(), years);
-  if (error != std::errc() || end != number.end() || !(years >= 0 && years < 131)) return std::nullopt;
-  return static_cast<int>(years);
+  const double years = tables::number_in(without_ending(key, {"周岁", "岁", "years", "y"})).value_or(-1);
+  return years >= 0 && years < 131 ? std::optional(static_cast<int>(years)) : std::nullopt;
 }
 
 Text column_name(Column column) {

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 
 #include "base/error.hpp"
+#include "base/mapped.hpp"
 #include "database/manifest/vocabulary.hpp"
 #include "tables/csv_cell.hpp"
 
@@ -35,10 +36,8 @@ fs::path replaceable(const fs::path& file) {
 std::string reason_of(const ImageQuality& image) {
   if (image.unreadable) return "unreadable";
   if (!image.has_iris()) return "no_iris_found";
-  std::vector<std::string_view> ids;
-  ids.reserve(image.unmet.size());
-  for (const Metric metric : image.unmet) ids.push_back(kDefinitions[index_of(metric)].name.id);
-  return fmt::format("{}", fmt::join(ids, " "));
+  const auto id_of = [](Metric metric) { return kDefinitions[index_of(metric)].name.id; };
+  return fmt::to_string(fmt::join(mapped(image.unmet, id_of), " "));
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <map>
 #include <stdexcept>
 
+#include "base/mapped.hpp"
 #include "database/rules/clause5.hpp"
 #include "database/selection/image_assignment.hpp"
 
@@ -38,11 +39,9 @@ void Planner::add_profile(const Candidate& person, Profile& profile) const {
 Planner::ImageVariables Planner::require_images(
     IntegerProgram& program, const std::vector<std::pair<int, const Profile*>>& people) const {
   const auto sum_over_people = [&](std::size_t entry, double sign) {
-    std::vector<IntegerProgram::Term> terms;
-    terms.reserve(people.size() + kSourceCount);
-    for (const auto& [count, profile] : people)
-      terms.push_back({count, sign * static_cast<double>((*profile)[entry])});
-    return terms;
+    return mapped(people, [&](const auto& kind) {
+      return IntegerProgram::Term{kind.first, sign * static_cast<double>((*kind.second)[entry])};
+    });
   };
   ImageVariables images{.per_maker = program.add({})};
   std::vector<IntegerProgram::Term> clear_share;
@@ -180,14 +179,6 @@ std::optional<Plan> Planner::most_people(const Candidates& people, SizeRange siz
     quotas.prefer_middle_of_quotas();
     quotas.program.tolerance = solver::kUnbounded;
   });
-}
-
-std::optional<Plan> Planner::fewest_recruits(const Candidates& people, SizeRange size) {
-  return plan_by_kind(people, size, &QuotaProgram::prefer_fewer_recruits);
-}
-
-std::optional<Plan> Planner::mixed_recruits(const Candidates& people, SizeRange size, std::int64_t recruits) {
-  return plan_by_kind(people, size, [&](QuotaProgram& quotas) { quotas.prefer_usual_mix_of(recruits); });
 }
 
 }  // namespace iriseval::selection

@@ -26,16 +26,14 @@ class Planner {
   Planner(Sources makers, bool limit_clear_eyewear, Random& random, const Observer& observer);
 
   std::optional<Plan> most_people(const Candidates& people, SizeRange size);
-  std::optional<Plan> fewest_recruits(const Candidates& people, SizeRange size);
-  // With just so many recruits, as nearly in the usual mix of groups as the pool's gaps allow.
-  std::optional<Plan> mixed_recruits(const Candidates& people, SizeRange size, std::int64_t recruits);
+  // `goal` says what the program is to prefer.
+  using Goal = std::function<void(QuotaProgram&)>;
+  std::optional<Plan> plan_by_kind(const Candidates& people, SizeRange size, const Goal& goal);
 
   // Whether every answer so far is the best possible.
   bool proven() const { return proven_; }
 
  private:
-  using Goal = std::function<void(QuotaProgram&)>;  // says what the program is to prefer
-
   // What people bring and need: their images from each source, then what they must take from each checked
   // set.
   using Profile = std::vector<std::int64_t>;
@@ -49,7 +47,6 @@ class Planner {
                                 const std::vector<std::pair<int, const Profile*>>& people) const;
   std::optional<Plan> with_images(Candidates people);
   std::optional<Candidates> choose_by_kind(const Candidates& people, SizeRange size, const Goal& goal);
-  std::optional<Plan> plan_by_kind(const Candidates& people, SizeRange size, const Goal& goal);
 
   Sources makers_;
   bool limit_clear_eyewear_;

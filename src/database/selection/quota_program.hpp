@@ -30,6 +30,7 @@ struct QuotaProgram {
   void prefer_middle_of_quotas();
   // These two make the variables `recruits`, each with a bound of 0 for the caller to raise.
   void prefer_fewer_recruits();
+  // Just so many, as nearly in the usual mix of groups as the pool's gaps allow.
   void prefer_usual_mix_of(std::int64_t recruit_count);
 
   solver::IntegerProgram program;

@@ -1,6 +1,7 @@
 #include "database/selection/search.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include "database/rules/clause5.hpp"
 
@@ -17,13 +18,11 @@ struct MakerChoice {
 std::vector<MakerChoice> maker_choices(const Pool& pool, std::int64_t most_people) {
   std::vector<MakerChoice> choices;
   for (unsigned members = 0; members < 1U << pool.makers.size(); ++members) {
-    MakerChoice choice;
-    for (std::size_t maker = 0; maker < pool.makers.size(); ++maker) {
-      if (!holds(members, maker)) continue;
-      choice.sources |= sources_of_maker(maker);
-      ++choice.makers;
-    }
+    MakerChoice choice{.makers = std::popcount(members)};
     if (choice.makers < database::kLeastMakers) continue;
+    for (std::size_t maker = 0; maker < pool.makers.size(); ++maker) {
+      if (holds(members, maker)) choice.sources |= sources_of_maker(maker);
+    }
     const Candidates people = pool.served_by(choice.sources);
     choice.most_people = std::min(most_people, std::ssize(people));
     for (std::size_t maker = 0; maker < pool.makers.size(); ++maker) {

@@ -131,7 +131,8 @@ GroupCounts people_to_recruit(const Pool& pool, SizeRange size, Random& random, 
   const std::size_t most = std::max<std::size_t>(pool.makers.size(), database::kLeastMakers);
   for (std::size_t count = database::kLeastMakers; count <= most; ++count) {
     const Sources makers = sources_of_first_makers(count);
-    const auto plan = Planner(makers, true, random, observer).fewest_recruits(with_recruits(makers), size);
+    const auto plan = Planner(makers, true, random, observer)
+                          .plan_by_kind(with_recruits(makers), size, &QuotaProgram::prefer_fewer_recruits);
     if (!plan) continue;
     Candidates needed = recruits_in(*plan);
     if (best != 0 && needed.size() >= fewest.size()) continue;
@@ -139,8 +140,8 @@ GroupCounts people_to_recruit(const Pool& pool, SizeRange size, Random& random, 
     best = makers;
   }
   if (fewest.empty()) return {};
-  const auto mixed =
-      Planner(best, true, random, observer).mixed_recruits(with_recruits(best), size, std::ssize(fewest));
+  const auto usual_mix = [&](QuotaProgram& quotas) { quotas.prefer_usual_mix_of(std::ssize(fewest)); };
+  const auto mixed = Planner(best, true, random, observer).plan_by_kind(with_recruits(best), size, usual_mix);
   return count_groups(mixed ? recruits_in(*mixed) : fewest);
 }
 

@@ -22,12 +22,10 @@ Text summary(const Selection& selection, const database::Manifest& pool) {
     return joined(lines, kNewLine) + kNewLine();
   }
 
-  if (selection.proven) {
-    lines.push_back(bilingual("No selection meets clause 5:", "无法选出符合第 5 章的测试库："));
-  } else {
-    lines.push_back(bilingual("The search was cut off without finding a selection that meets clause 5:",
-                              "搜索已达步数上限，未能选出符合第 5 章的测试库："));
-  }
+  lines.push_back(selection.proven
+                      ? bilingual("No selection meets clause 5:", "无法选出符合第 5 章的测试库：")
+                      : bilingual("The search was cut off without finding a selection that meets clause 5:",
+                                  "搜索已达步数上限，未能选出符合第 5 章的测试库："));
   for (const Note& block : selection.blocks)
     lines.push_back(bilingual("  {}: {}", "  {}：{}", block.id, block.text));
   if (selection.recruit_count > 0) {

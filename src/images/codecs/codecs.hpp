@@ -17,7 +17,7 @@ Raster read_jpeg(std::string_view bytes);
 Raster read_jpeg2000(std::string_view bytes);
 Raster read_tiff(std::string_view bytes);
 std::string write_png(int width, int height, int channels, const std::uint8_t* samples);
-std::string write_jpeg2000(int width, int height, const std::uint8_t* grey, double ratio);
+void write_jpeg2000(int width, int height, const std::uint8_t* grey, double ratio, const char* file);
 
 // A library's own words are English, and stand in that text only.
 [[noreturn]] inline void refuse_undecodable(std::string_view format, std::string_view library_says) {

@@ -1,36 +1,11 @@
 #include <openjpeg.h>
 
 #include <bit>
-#include <sstream>
 
 #include "images/codecs/codecs.hpp"
 
 namespace iriseval::images {
-namespace {
-
-// The encoder skips room for a box's length, and comes back to fill it in.
-auto stream_into(std::ostringstream& file) {
-  auto stream = owned(opj_stream_create(1 << 16, OPJ_FALSE), opj_stream_destroy);
-  if (!stream) throw std::bad_alloc();
-  opj_stream_set_user_data(stream.get(), &file, nullptr);
-  opj_stream_set_write_function(stream.get(), [](void* bytes, OPJ_SIZE_T count, void* to) {
-    return static_cast<std::ostringstream*>(to)->write(static_cast<const char*>(bytes), count)
-               ? count
-               : static_cast<OPJ_SIZE_T>(-1);
-  });
-  opj_stream_set_skip_function(stream.get(), [](OPJ_OFF_T count, void* to) {
-    *static_cast<std::ostringstream*>(to) << std::string(count, '\0');
-    return count;
-  });
-  opj_stream_set_seek_function(stream.get(), [](OPJ_OFF_T position, void* to) -> OPJ_BOOL {
-    return static_cast<std::ostringstream*>(to)->seekp(position) ? OPJ_TRUE : OPJ_FALSE;
-  });
-  return stream;
-}
-
-}  // namespace
-
-std::string write_jpeg2000(int width, int height, const std::uint8_t* grey, double ratio) {
+void write_jpeg2000(int width, int height, const std::uint8_t* grey, double ratio, const char* file) {
   opj_image_cmptparm_t component{};
   component.dx = component.dy = 1;
   component.w = width;
@@ -53,15 +28,13 @@ std::string write_jpeg2000(int width, int height, const std::uint8_t* grey, doub
   parameters.numresolution =
       std::min<int>(parameters.numresolution, std::bit_width<unsigned>(std::min(width, height)));
 
-  std::ostringstream file;
-  const auto stream = stream_into(file);
-  if (!opj_setup_encoder(codec.get(), &parameters, image.get()) ||
+  const auto stream = owned(opj_stream_create_file_stream(file, 1 << 16, OPJ_FALSE), opj_stream_destroy);
+  if (!stream || !opj_setup_encoder(codec.get(), &parameters, image.get()) ||
       !opj_start_compress(codec.get(), image.get(), stream.get()) || !opj_encode(codec.get(), stream.get()) ||
       !opj_end_compress(codec.get(), stream.get())) {
     throw InputError(bilingual("cannot be compressed with JPEG 2000 at {}:1; give a smaller ratio",
                                "无法按 {}:1 进行 JPEG 2000 压缩；请减小压缩比", ratio));
   }
-  return std::move(file).str();
 }
 
 }  // namespace iriseval::images

@@ -27,66 +27,63 @@ Words words_of(std::string_view name) {
   return words;
 }
 
-// `list` has a space before and after each entry.
-bool listed_in(std::string_view list, std::string_view entry) {
-  return list.find(fmt::format(" {} ", entry)) != std::string_view::npos;
-}
-
-constexpr std::string_view kScoreWords = " score scores 分数 得分 比对分数 比对得分 匹配分数 ";
-constexpr std::string_view kSimilarityWords = " similarity similarities 相似度 余弦相似度 ";
+constexpr std::string_view kScoreWords = "score scores 分数 得分 比对分数 比对得分 匹配分数";
+constexpr std::string_view kSimilarityWords = "similarity similarities 相似度 余弦相似度";
 constexpr std::string_view kDistanceWords =
-    " distance distances dist dissimilarity hd 距离 汉明距离 海明距离 欧氏距离 ";
+    "distance distances dist dissimilarity hd 距离 汉明距离 海明距离 欧氏距离";
 constexpr std::string_view kLabelNames =
-    " label labels class type kind genuine isgenuine mated ismated target istarget ytrue truth groundtruth "
-    "truelabel pairtype matchtype comparisontype trialtype targettype 标签 标注 类型 类别 ";
+    "label labels class type kind genuine isgenuine mated ismated target istarget ytrue truth groundtruth "
+    "truelabel pairtype matchtype comparisontype trialtype targettype 标签 标注 类型 类别";
 // These head the truth in some files, and the matcher's decision in others.
-constexpr std::string_view kVagueLabelNames = " match ismatch matched same issame 是否匹配 ";
+constexpr std::string_view kVagueLabelNames = "match ismatch matched same issame 是否匹配";
 constexpr std::string_view kDecisionWords =
-    " decision decided pred predict predicted prediction accept accepted result verified verdict output "
-    "status ok success valid failed error 判定 判决 结果 判定结果 比对结果 识别结果 预测 状态 ";
+    "decision decided pred predict predicted prediction accept accepted result verified verdict output "
+    "status ok success valid failed error 判定 判决 结果 判定结果 比对结果 识别结果 预测 状态";
 
 bool has_word_of(std::string_view list, std::string_view name) {
-  return std::ranges::any_of(words_of(name), [&](const std::string& word) { return listed_in(list, word); });
+  return std::ranges::any_of(words_of(name),
+                             [&](const std::string& word) { return tables::is_among(word, list); });
 }
 
 constexpr std::string_view kReferenceWords =
-    " ref reference enrol enroll enrolled enrolment enrollment gallery claimed model a 1 ";
-constexpr std::string_view kProbeWords = " probe query real true test b 2 ";
+    "ref reference enrol enroll enrolled enrolment enrollment gallery claimed model a 1";
+constexpr std::string_view kProbeWords = "probe query real true test b 2";
 
 struct Detail {
   std::string_view suffix;
   std::string_view names;
 };
 constexpr Detail kSideDetails[] = {
-    {"", " subject identity class user client "},
-    {"-eye", " eye side "},
-    {"-person", " person "},
-    {"-image", " key image img file filename imagename imagepath filepath path sample label template "},
-    {"-maker", " maker manufacturer devicemaker "},
-    {"-eyewear", " eyewear "},
-    {"-sex", " sex gender "},
-    {"-age", " age "},
-    {"-ethnicity", " ethnicity "},
-    {"-vague", "  reference "}};
+    {"", "subject identity class user client"},
+    {"-eye", "eye side"},
+    {"-person", "person"},
+    {"-image", "key image img file filename imagename imagepath filepath path sample label template"},
+    {"-maker", "maker manufacturer devicemaker"},
+    {"-eyewear", "eyewear"},
+    {"-sex", "sex gender"},
+    {"-age", "age"},
+    {"-ethnicity", "ethnicity"},
+    {"-vague", "reference"}};
 
 // What a column of this name holds, in the words of ColumnChoices; empty if nothing that we use.
 std::string meaning_of(std::string_view name) {
   Words words = words_of(name);
   const std::string whole = fmt::to_string(fmt::join(words, ""));
-  if (listed_in(kLabelNames, whole)) return "label";
-  if (listed_in(kVagueLabelNames, whole)) return "label-vague";
+  if (tables::is_among(whole, kLabelNames)) return "label";
+  if (tables::is_among(whole, kVagueLabelNames)) return "label-vague";
   if (whole.ends_with("attacktype")) return whole.starts_with("bioref") ? "" : "attack";
   if (names_a_score(name)) return whole == "score" ? "score" : "score-vague";
   std::erase_if(words, [](const std::string& word) { return word == "bio" || word == "id"; });
   const auto side = std::ranges::find_if(words, [](const std::string& word) {
-    return listed_in(kReferenceWords, word) || listed_in(kProbeWords, word);
+    return tables::is_among(word, kReferenceWords) || tables::is_among(word, kProbeWords);
   });
   if (side == words.end()) return "";
-  const std::string_view which = listed_in(kReferenceWords, *side) ? "reference" : "probe";
+  const std::string_view which = tables::is_among(*side, kReferenceWords) ? "reference" : "probe";
   words.erase(side);
+  // The side alone is as vague as "reference".
+  const std::string rest = words.empty() ? "reference" : fmt::to_string(fmt::join(words, ""));
   for (const Detail& detail : kSideDetails) {
-    if (listed_in(detail.names, fmt::to_string(fmt::join(words, ""))))
-      return fmt::format("{}{}", which, detail.suffix);
+    if (tables::is_among(rest, detail.names)) return fmt::format("{}{}", which, detail.suffix);
   }
   return "";
 }
@@ -173,13 +170,8 @@ ColumnChoices read_choices(const std::vector<std::string>& texts) {
 }
 
 bool Columns::uses(std::size_t column) const {
-  for (const SideColumns& side : {reference, probe}) {
-    for (const Column used : {side.subject, side.eye, side.person, side.image, side.maker, side.eyewear,
-                              side.sex, side.age, side.ethnicity}) {
-      if (used == column) return true;
-    }
-  }
-  return score == column || label == column || attack == column;
+  return std::ranges::count(reference.all(), column) + std::ranges::count(probe.all(), column) > 0 ||
+         score == column || label == column || attack == column;
 }
 
 bool names_a_score(std::string_view name) {

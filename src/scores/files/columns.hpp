@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <map>
 #include <optional>
 #include <span>
@@ -20,6 +21,10 @@ struct SideColumns {
   Column person;  // if a subject is less than a person: one eye, say
   Column image;
   Column maker, eyewear, sex, age, ethnicity;
+
+  std::array<Column, 9> all() const {
+    return {subject, eye, person, image, maker, eyewear, sex, age, ethnicity};
+  }
 };
 
 struct Columns {

@@ -65,16 +65,10 @@ class EmbeddingPairs final : public metrics::TrialSource {
   }
 
   metrics::TrialList genuine(unsigned jobs) const {
-    std::vector<metrics::ReadBuffer> buffers(jobs);
-    std::vector<metrics::TrialList> parts(jobs);
-    parallel_for(tiles_.size(), jobs, [&](std::size_t tile, unsigned worker) {
+    return gathered(tiles_.size(), jobs, [&](std::size_t tile, auto& buffer, const auto& visit) {
       const auto [row, column] = tiles_[tile];
-      if (class_end_[end_of_tile(row) - 1] <= column) return;
-      read_tile(tile, /*genuine=*/true, buffers[worker],
-                [&](const metrics::Block& block) { parts[worker].append(block); });
+      if (class_end_[end_of_tile(row) - 1] > column) read_tile(tile, /*genuine=*/true, buffer, visit);
     });
-    for (unsigned part = 1; part < jobs; ++part) parts.front().append(std::exchange(parts[part], {}).block());
-    return std::move(parts.front());
   }
 
  private:

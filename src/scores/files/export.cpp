@@ -222,21 +222,14 @@ void require_enough(const ExportSource& source, ExportFormat format) {
 }  // namespace
 
 std::vector<std::string> export_files(ExportFormat format) {
-  switch (format) {
-    case ExportFormat::lists:
-      return {"genuine.txt", "impostor.txt"};
-    case ExportFormat::npy:
-      return {"genuine.npy", "impostor.npy"};
-    case ExportFormat::labels:
-      return {"scores.txt"};
-    case ExportFormat::bob_4col:
-      return {"scores-4col.txt"};
-    case ExportFormat::matrix:
-      return {"scores.npy"};
-    case ExportFormat::bob_csv:
-      break;
-  }
-  return {"scores.csv"};
+  // In the order of ExportFormat.
+  const std::vector<std::string> files[] = {{"genuine.txt", "impostor.txt"},
+                                            {"genuine.npy", "impostor.npy"},
+                                            {"scores.txt"},
+                                            {"scores-4col.txt"},
+                                            {"scores.csv"},
+                                            {"scores.npy"}};
+  return files[index_of(format)];
 }
 
 ExportCounts export_scores(const ExportSource& source, Draft& draft, const ExportRequest& request) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "base/mapped.hpp"
 #include "database/manifest/vocabulary.hpp"
 #include "tables/csv_cell.hpp"
 #include "tables/ids.hpp"
@@ -28,8 +29,7 @@ std::uint32_t number_in(TextMap<std::uint32_t>& numbers, const std::string& name
 
 Identities::Reader::Reader(Identities& all, const SideColumns& columns, bool is_probe)
     : all_(all), columns_(columns), is_probe_(is_probe) {
-  for (const Column column : {columns.subject, columns.eye, columns.person, columns.image, columns.maker,
-                              columns.eyewear, columns.sex, columns.age, columns.ethnicity}) {
+  for (const Column column : columns.all()) {
     if (column) used_.push_back(*column);
   }
   std::ranges::sort(used_);
@@ -122,8 +122,7 @@ void Identities::describe(const Cells& row, const SideColumns& columns) {
 }
 
 void Identities::refuse_confused_ids(const Lines& lines) const {
-  std::vector<const Mention*> in_order(mentions_.size());
-  std::ranges::transform(mentions_, in_order.begin(), [](const Mention& mention) { return &mention; });
+  auto in_order = mapped(mentions_, [](const Mention& mention) { return &mention; });
   std::ranges::sort(in_order, {},
                     [](const Mention* mention) { return std::tie(mention->offset, mention->name.person); });
   // Threads numbered the people in any order, and the messages should follow the file's.
@@ -146,11 +145,7 @@ database::Manifest Identities::images() const {
   return lookup_ != nullptr ? database::subset(lookup_->manifest(), in_manifest_) : described_;
 }
 
-std::vector<ImageName> Identities::names() const {
-  std::vector<ImageName> names(mentions_.size());
-  std::ranges::transform(mentions_, names.begin(), &Mention::name);
-  return names;
-}
+std::vector<ImageName> Identities::names() const { return mapped(mentions_, &Mention::name); }
 
 ImageOrder Identities::order() const {
   ImageOrder order{.size = lookup_ != nullptr ? lookup_->manifest().images.size() : 0};
@@ -162,10 +157,7 @@ metrics::People Identities::people() const {
   std::vector<std::string_view> ids(people_.size());
   for (const auto& [id, number] : people_) ids[number] = id;
   const std::vector<metrics::Person> ordered = metrics::order_people(ids);
-  metrics::People people{.count = ids.size()};
-  people.of_image.reserve(mentions_.size());
-  for (const Mention& mention : mentions_) people.of_image.push_back(ordered[mention.person]);
-  return people;
+  return {ids.size(), mapped(mentions_, [&](const Mention& mention) { return ordered[mention.person]; })};
 }
 
 }  // namespace iriseval::scorefiles

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "base/error.hpp"
+#include "base/mapped.hpp"
 #include "base/text_map.hpp"
 #include "database/manifest/vocabulary.hpp"
 #include "scores/files/npy.hpp"
@@ -45,8 +46,7 @@ std::optional<std::vector<std::string>> ids_in(const Lines& lines, std::size_t e
   if (std::ranges::any_of(sample,
                           [](const SampleRow& row) { return separator_of(row.text) != tables::kBlanks; }))
     return std::nullopt;
-  std::vector<std::string> ids;
-  for (const SampleRow& row : first_rows(lines, SIZE_MAX)) ids.push_back(row.cells(',').front());
+  auto ids = mapped(first_rows(lines, SIZE_MAX), [](const SampleRow& row) { return row.cells(',').front(); });
   if (ids.size() == expected + 1) {
     const auto heading = database::heading_of(ids.front());
     if ((heading && heading->column == database::Column::subject) ||
@@ -141,9 +141,7 @@ void describe_images(ScoreSet& set, ImageLabels labels) {
   set.images = std::move(labels.manifest);
   set.has_eyes = labels.has_eyes;
   set.names = names_of(set.images, set.has_eyes);
-  std::vector<std::string_view> ids;
-  ids.reserve(set.images.subjects.size());
-  for (const database::Subject& subject : set.images.subjects) ids.emplace_back(subject.id);
+  const auto ids = mapped(set.images.subjects, [](const auto& one) { return std::string_view(one.id); });
   const std::vector<metrics::Person> ordered = metrics::order_people(ids);
   metrics::People& people = set.people.emplace(metrics::People{.count = ids.size()});
   const bool has_roles = std::ranges::any_of(

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/mapped.hpp"
 #include "database/manifest/vocabulary.hpp"
 #include "tables/spelling.hpp"
 
@@ -15,19 +16,14 @@ ImageName name_of(const database::Manifest& manifest, const database::Image& ima
 }
 
 std::vector<ImageName> names_of(const database::Manifest& manifest, bool has_eyes) {
-  std::vector<ImageName> names;
-  names.reserve(manifest.images.size());
-  for (const database::Image& image : manifest.images) names.push_back(name_of(manifest, image, has_eyes));
-  return names;
+  return mapped(manifest.images, [&](const auto& image) { return name_of(manifest, image, has_eyes); });
 }
 
 bool looks_like_a_file(std::string_view name) {
-  constexpr auto kExtensions = std::to_array<std::string_view>(
-      {".png", ".bmp", ".jpg", ".jpeg", ".jp2", ".tif", ".tiff", ".pgm", ".gif", ".raw", ".wav", ".npy",
-       ".npz", ".mat", ".bin", ".dat", ".txt"});
+  constexpr std::string_view kExtensions =
+      "png bmp jpg jpeg jp2 tif tiff pgm gif raw wav npy npz mat bin dat txt";
   const std::size_t dot = name.rfind('.');
-  return dot != std::string_view::npos &&
-         std::ranges::count(kExtensions, tables::folded(name.substr(dot))) > 0;
+  return dot != std::string_view::npos && tables::is_among(tables::folded(name.substr(dot + 1)), kExtensions);
 }
 
 }  // namespace iriseval::scorefiles

@@ -59,25 +59,12 @@ Text truth_of(const Layout& layout, const Request& request) {
                                              : Text());
 }
 
-struct ScoreRange {
-  double lowest = INFINITY;
-  double highest = -INFINITY;
-
-  void add(std::span<const double> scores) {
-    for (const double score : scores) {
-      if (!std::isfinite(score)) continue;
-      lowest = std::min(lowest, score);
-      highest = std::max(highest, score);
-    }
-  }
-};
-
 // Labels that some threshold reproduces would give an EER of 0 whatever the matcher.
 void refuse_decision(const ScoreSet& set, const Layout& layout, const Lines& lines,
                      const ReadOptions& options) {
   const auto add = [&](ScoreRange& range, const metrics::Block& block) {
     for (const double score : block.scores) {
-      if (std::ranges::count(options.failed_values, static_cast<float>(score)) == 0) range.add({&score, 1});
+      if (std::ranges::count(options.failed_values, static_cast<float>(score)) == 0) range.add(score);
     }
   };
   ScoreRange genuine, impostor;
@@ -100,7 +87,7 @@ void refuse_decision(const ScoreSet& set, const Layout& layout, const Lines& lin
 // If the supposed subjects are images, the only "genuine" rows are those of an image against itself.
 void refuse_images_as_subjects(const ScoreSet& set, const Layout& layout, const Lines& lines) {
   ScoreRange genuine;
-  genuine.add(set.genuine.scores);
+  for (const double score : set.genuine.scores) genuine.add(score);
   if (set.genuine.scores.size() < 2 ||
       genuine.highest - genuine.lowest > 1e-5 * std::max(1.0, std::abs(genuine.highest)))
     return;

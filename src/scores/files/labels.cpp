@@ -10,12 +10,10 @@
 namespace iriseval::scorefiles {
 namespace {
 
-constexpr auto kGenuineWords =
-    std::to_array<std::string_view>({"genuine", "gen", "true", "target", "mated", "mate", "match", "same",
-                                     "client", "positive", "yes", "类内", "真实人", "是"});
-constexpr auto kImpostorWords = std::to_array<std::string_view>(
-    {"impostor", "imposter", "imp", "false", "nontarget", "nonmated", "nonmate", "nonmatch", "different",
-     "negative", "no", "类间", "冒充者", "否"});
+constexpr std::string_view kGenuineWords =
+    "genuine gen true target mated mate match same client positive yes 类内 真实人 是";
+constexpr std::string_view kImpostorWords =
+    "impostor imposter imp false nontarget nonmated nonmate nonmatch different negative no 类间 冒充者 否";
 
 }  // namespace
 
@@ -29,11 +27,9 @@ std::optional<Label> to_label(std::string_view field, const LabelWords& own) {
     if (*number == 0) return Label::zero;
     return *number == -1 ? std::optional(Label::minus_one) : std::nullopt;
   }
-  std::string word = tables::folded(field);
-  std::erase_if(word, [](char c) { return c == '-' || c == '_'; });
-  if (std::ranges::find(kGenuineWords, word) != kGenuineWords.end()) return Label::genuine;
-  if (std::ranges::find(kImpostorWords, word) != kImpostorWords.end()) return Label::impostor;
-  return std::nullopt;
+  const std::string word = tables::folded(field, "-_");
+  if (tables::is_among(word, kGenuineWords)) return Label::genuine;
+  return tables::is_among(word, kImpostorWords) ? std::optional(Label::impostor) : std::nullopt;
 }
 
 bool says_truth(std::string_view field) {

@@ -16,11 +16,9 @@ namespace {
 constexpr std::size_t kRowsToJudge = 200;
 
 bool could_be_a_name(std::string_view field) {
-  constexpr std::string_view kMissing[] = {"na",    "n/a", "null", "none",  "nil",
-                                           "error", "err", "fail", "failed"};
+  constexpr std::string_view kMissing = "na n/a null none nil error err fail failed";
   const unsigned char first = field.empty() ? ' ' : field.front();
-  return (std::isalpha(first) != 0 || first >= 0x80) &&
-         std::ranges::count(kMissing, tables::folded(field)) == 0;
+  return (std::isalpha(first) != 0 || first >= 0x80) && !tables::is_among(tables::folded(field), kMissing);
 }
 
 class LayoutFinder {

@@ -39,23 +39,34 @@ class Lines {
   std::size_t chunk_count() const;
   Chunk read(std::size_t chunk, std::vector<char>& buffer) const;
 
-  // use(line, offset) for each line in order. An InputError without a place gets that line's.
-  template <typename Use>
-  void for_each(Use use) const {
-    std::vector<char> buffer;
-    for (std::size_t index = 0; index < chunk_count(); ++index) {
-      const Chunk chunk = read(index, buffer);
-      for (const char* at = chunk.text.begin(); at < chunk.text.end();) {
-        const std::string_view line = line_at(at);
-        try {
-          use(line, chunk.offset_of(at));
-        } catch (const InputError& error) {
-          if (!error.place().empty()) throw;
-          refuse(chunk.offset_of(at), error.text());
-        }
-        at = line.end() + 1;
+  // use(line, offset) for each line of a chunk in order, unless quick(start, end of chunk) has dealt with it
+  // and returned the start of the next. An InputError without a place gets that line's.
+  template <typename Quick, typename Use>
+  void scan(std::size_t index, std::vector<char>& buffer, Quick quick, Use use) const {
+    const Chunk chunk = read(index, buffer);
+    for (const char* at = chunk.text.begin(); at < chunk.text.end();) {
+      if (const char* next = quick(at, chunk.text.end())) {
+        at = next;
+        continue;
       }
+      const std::string_view line = line_at(at);
+      try {
+        use(line, chunk.offset_of(at));
+      } catch (const InputError& error) {
+        if (!error.place().empty()) throw;
+        refuse(chunk.offset_of(at), error.text());
+      }
+      at = line.end() + 1;
     }
+  }
+
+  // use(line, offset) for each line of the chunks from `first` up to `end`.
+  template <typename Use>
+  void for_each(Use use, std::size_t first = 0, std::size_t end = SIZE_MAX) const {
+    std::vector<char> buffer;
+    const auto never = [](const char* /*start*/, const char* /*end*/) { return nullptr; };
+    for (std::size_t index = first; index < std::min(end, chunk_count()); ++index)
+      scan(index, buffer, never, use);
   }
 
   // Lines are counted only here, so reading need not.

@@ -3,12 +3,14 @@
 #include <set>
 
 #include "base/error.hpp"
+#include "base/mapped.hpp"
 #include "base/parallel.hpp"
 #include "scores/files/image_labels.hpp"
 #include "scores/files/image_lookup.hpp"
 #include "scores/files/npy.hpp"
 #include "scores/files/readers.hpp"
 #include "scores/files/text_matrix.hpp"
+#include "tables/problems.hpp"
 
 namespace iriseval::scorefiles {
 namespace {
@@ -43,25 +45,20 @@ class StoredLines {
 };
 
 // One triangle of a square matrix, or its diagonal.
-struct MatrixPart {
-  double lowest = INFINITY;
-  double highest = -INFINITY;
+struct MatrixPart : ScoreRange {
   std::vector<std::uint8_t> has_score;  // for each image
 
   void add(std::size_t line, std::size_t first, std::span<const double> scores) {
     bool any = false;
     for (std::size_t i = 0; i < scores.size(); ++i) {
-      if (!std::isfinite(scores[i])) continue;
-      lowest = std::min(lowest, scores[i]);
-      highest = std::max(highest, scores[i]);
+      if (!ScoreRange::add(scores[i])) continue;
       has_score[first + i] = 1;
       any = true;
     }
     if (any) has_score[line] = 1;
   }
   void merge(const MatrixPart& other) {
-    lowest = std::min(lowest, other.lowest);
-    highest = std::max(highest, other.highest);
+    for (const double end : {other.lowest, other.highest}) ScoreRange::add(end);
     std::ranges::transform(has_score, other.has_score, has_score.begin(), std::bit_or());
   }
   bool varies() const { return lowest < highest; }
@@ -89,7 +86,7 @@ struct SquareSurvey {
     }
   }
   explicit SquareSurvey(std::size_t images)
-      : before{.has_score = std::vector<std::uint8_t>(images)}, diagonal(before), after(before) {}
+      : before{{}, std::vector<std::uint8_t>(images)}, diagonal(before), after(before) {}
 
   bool is_half() const { return before.is_blank_beside(after) || after.is_blank_beside(before); }
 
@@ -118,14 +115,9 @@ class MatrixPairs final : public metrics::TrialSource {
   }
 
   metrics::TrialList genuine(unsigned jobs) const {
-    std::vector<metrics::ReadBuffer> buffers(jobs);
-    std::vector<metrics::TrialList> parts(jobs);
-    parallel_for(chunk_count(), jobs, [&](std::size_t chunk, unsigned worker) {
-      read_class(chunk, /*genuine=*/true, buffers[worker],
-                 [&](const metrics::Block& block) { parts[worker].append(block); });
+    return gathered(chunk_count(), jobs, [&](std::size_t chunk, auto& buffer, const auto& visit) {
+      read_class(chunk, /*genuine=*/true, buffer, visit);
     });
-    for (unsigned part = 1; part < jobs; ++part) parts.front().append(parts[part].block());
-    return std::move(parts.front());
   }
 
  private:
@@ -232,13 +224,8 @@ ImageLabels labels_of_headings(const std::vector<std::string>& headings, const I
                      bilingual("the headings name images; add --database MANIFEST to say whose they are",
                                "表头是图像名称；请加 --database 清单，以说明各图像属于谁"));
   }
-  std::vector<ImageId> images(headings.size());
-  try {
-    std::ranges::transform(headings, images.begin(),
-                           [&](const std::string& name) { return lookup->find(name); });
-  } catch (const InputError& error) {
-    throw InputError(file, error.text());
-  }
+  const auto images =
+      tables::at_place(file, [&] { return mapped(headings, std::bind_front(&ImageLookup::find, lookup)); });
   return {database::subset(lookup->manifest(), images), /*has_eyes=*/true};
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cmath>
+
 #include "scores/files/lines.hpp"
 #include "scores/files/score_set.hpp"
 
@@ -15,6 +17,24 @@ ScoreSet read_embeddings(const Request& request, const ReadOptions& options);
 
 // Also adds it to the set's files.
 database::Manifest read_database_for(ScoreSet& set, const fs::path& path);
+
+// All that read(chunk, buffer, visit) hands on, in no fixed order.
+metrics::TrialList gathered(
+    std::size_t chunks, unsigned jobs,
+    const std::function<void(std::size_t, metrics::ReadBuffer&, const metrics::BlockVisitor&)>& read);
+
+// Of the scores that did not fail.
+struct ScoreRange {
+  double lowest = INFINITY;
+  double highest = -INFINITY;
+
+  bool add(double score) {
+    if (!std::isfinite(score)) return false;
+    lowest = std::min(lowest, score);
+    highest = std::max(highest, score);
+    return true;
+  }
+};
 
 void require_both_classes(std::uint64_t genuine, std::uint64_t impostor, const std::string& file);
 

@@ -38,23 +38,12 @@ RowSorter::RowSorter(const Lines& lines, const Layout& layout, const LabelWords&
 }
 
 metrics::Block RowSorter::sort_chunk(std::size_t index) {
-  const Chunk chunk = lines_.read(index, buffer_);
   impostors_.clear();
   openings_.clear();
-  for (const char* at = chunk.text.begin(); at < chunk.text.end();) {
-    if (const char* next = stretches_ ? read_familiar_names(at, chunk.text.end())
-                                      : read_familiar_label(at, chunk.text.end())) {
-      at = next;
-      continue;
-    }
-    const std::string_view line = line_at(at);
-    try {
-      read_row(line, chunk.offset_of(at));
-    } catch (const InputError& error) {
-      lines_.refuse(chunk.offset_of(at), error.text());
-    }
-    at = line.end() + 1;
-  }
+  const auto familiar = [this](const char* at, const char* end) {
+    return stretches_ ? read_familiar_names(at, end) : read_familiar_label(at, end);
+  };
+  lines_.scan(index, buffer_, familiar, std::bind_front(&RowSorter::read_row, this));
   return impostors_.block();
 }
 

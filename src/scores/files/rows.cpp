@@ -6,15 +6,13 @@
 namespace iriseval::scorefiles {
 namespace {
 
-void add_rows(const Chunk& chunk, std::size_t most, std::vector<SampleRow>& rows) {
-  for (const char* at = chunk.text.begin(); at < chunk.text.end() && rows.size() < most;) {
-    const std::string_view line = line_at(at);
-    const std::string_view text = without_comment(line);
-    if (text.find_first_not_of(" \t,;\"") != std::string_view::npos || text == "\"\"") {
-      rows.push_back({std::string(text), chunk.offset_of(at)});
-    }
-    at += line.size() + 1;
-  }
+void add_rows(const Lines& lines, std::size_t chunk, std::size_t most, std::vector<SampleRow>& rows) {
+  const auto add = [&](std::string_view line, std::uint64_t offset) {
+    const std::string_view text = rows.size() < most ? without_comment(line) : "";
+    if (text.find_first_not_of(" \t,;\"") != std::string_view::npos || text == "\"\"")
+      rows.push_back({std::string(text), offset});
+  };
+  lines.for_each(add, chunk, chunk + 1);
 }
 
 }  // namespace
@@ -38,25 +36,20 @@ std::vector<std::string> SampleRow::filled(char separator) const {
 
 std::vector<SampleRow> first_rows(const Lines& lines, std::size_t count) {
   std::vector<SampleRow> rows;
-  std::vector<char> buffer;
-  for (std::size_t index = 0; index < lines.chunk_count() && rows.size() < count; ++index) {
-    add_rows(lines.read(index, buffer), count, rows);
-  }
+  for (std::size_t index = 0; index < lines.chunk_count() && rows.size() < count; ++index)
+    add_rows(lines, index, count, rows);
   return rows;
 }
 
 bool names_a_summary(std::string_view cell) {
-  constexpr std::string_view kSummaries[] = {"total",   "totals", "grandtotal", "sum",  "mean",
-                                             "average", "合计",   "总计",       "平均", "平均值"};
-  return std::ranges::count(kSummaries, tables::folded(cell)) > 0;
+  return tables::is_among(tables::folded(cell),
+                          "total totals grandtotal sum mean average 合计 总计 平均 平均值");
 }
 
 void refuse_summary_row(const Lines& lines) {
   std::vector<SampleRow> rows;
-  std::vector<char> buffer;
-  for (std::size_t back = 1; back <= std::min<std::size_t>(2, lines.chunk_count()) && rows.empty(); ++back) {
-    add_rows(lines.read(lines.chunk_count() - back, buffer), SIZE_MAX, rows);
-  }
+  for (std::size_t back = 1; back <= std::min<std::size_t>(2, lines.chunk_count()) && rows.empty(); ++back)
+    add_rows(lines, lines.chunk_count() - back, SIZE_MAX, rows);
   if (rows.empty() || !names_a_summary(rows.back().filled().front())) return;
   lines.refuse(rows.back().offset, bilingual("{} sums up the rows above it and is no comparison; remove it",
                                              "{} 是以上各行的汇总，不是一次比对；请删除此行",

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "base/error.hpp"
+#include "base/parallel.hpp"
 #include "scores/files/readers.hpp"
 #include "scores/files/text_matrix.hpp"
 
@@ -100,6 +101,18 @@ database::Manifest read_database_for(ScoreSet& set, const fs::path& path) {
                        temporary_file_of(database::to_csv_with_other_columns(manifest)),
                        /*is_manifest=*/true});
   return manifest;
+}
+
+metrics::TrialList gathered(
+    std::size_t chunks, unsigned jobs,
+    const std::function<void(std::size_t, metrics::ReadBuffer&, const metrics::BlockVisitor&)>& read) {
+  std::vector<metrics::ReadBuffer> buffers(jobs);
+  std::vector<metrics::TrialList> parts(jobs);
+  parallel_for(chunks, jobs, [&](std::size_t chunk, unsigned worker) {
+    read(chunk, buffers[worker], [&](const metrics::Block& block) { parts[worker].append(block); });
+  });
+  for (unsigned part = 1; part < jobs; ++part) parts.front().append(std::exchange(parts[part], {}).block());
+  return std::move(parts.front());
 }
 
 void require_both_classes(std::uint64_t genuine, std::uint64_t impostor, const std::string& file) {

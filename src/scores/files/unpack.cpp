@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "base/mapped.hpp"
 #include "base/module.hpp"
 #include "scores/files/loadable.hpp"
 #include "scores/files/npy.hpp"
@@ -59,9 +60,7 @@ class MemberChoice {
       throw InputError(input_.name, bilingual("this is a workbook; save the scores as CSV",
                                               "这是工作簿；请将分数另存为 CSV 文件"));
     }
-    std::vector<Text> names(names_.size());
-    std::ranges::transform(names_, names.begin(),
-                           [](const std::string& name) { return verbatim(tables::in_quotes(name)); });
+    const std::vector<Text> names = mapped(mapped(names_, tables::in_quotes), verbatim);
     throw InputError(
         input_.name,
         bilingual("it holds {}; name the one to read, as in {}:{}", "其中含有 {}；请指明读取哪一项，如 {}:{}",
