@@ -6,12 +6,11 @@
 #include "documents/report/cells.hpp"
 #include "documents/report/numbers.hpp"
 #include "documents/report/revision.hpp"
+#include "documents/report/wording.hpp"
 #include "results/json.hpp"
 
 namespace iriseval::assurance {
 namespace {
-
-constexpr int kDestructionFormat = 1;
 
 report::List statements_on(const Destruction& destruction) {
   report::List list{.numbered = true};
@@ -42,39 +41,20 @@ report::List statements_on(const Destruction& destruction) {
 
 }  // namespace
 
-std::string to_json_text(const Destruction& destruction) {
-  Json items = Json::array();
-  for (const Destruction::Item& item : destruction.items)
-    items.push_back({{"what", {{"en", item.what.en}, {"zh", item.what.zh}}},
-                     {"names", item.names},
-                     {"files", item.files},
-                     {"bytes", item.bytes}});
-  const Json json{{"format", kDestructionFormat},
-                  {"by", destruction.by},
-                  {"time", destruction.time},
-                  {"version", destruction.version},
-                  {"digest", destruction.digest},
-                  {"reports_checked", destruction.reports_checked},
-                  {"deleted", items},
-                  {"others_left", destruction.others_left}};
-  return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+IRISEVAL_JSON(Destruction::Item, what, names, files, bytes)
+
+IRISEVAL_JSON_FIELDS(Destruction) {
+  file.derived("format", 1);
+  IRISEVAL_MEMBERS(by, time, version, digest, reports_checked);
+  file.field("deleted", self.items);
+  IRISEVAL_MEMBERS(others_left);
 }
+
+std::string to_json_text(const Destruction& destruction) { return json_text(destruction); }
 
 Destruction read_destruction(const fs::path& file) {
   try {
-    const auto json = Json::parse(read_file(file));
-    Destruction destruction{.by = json.at("by"),
-                            .time = json.at("time"),
-                            .version = json.at("version"),
-                            .digest = json.at("digest"),
-                            .reports_checked = json.at("reports_checked"),
-                            .others_left = json.at("others_left")};
-    for (const Json& item : json.at("deleted"))
-      destruction.items.push_back({{item.at("what").at("en"), item.at("what").at("zh")},
-                                   item.at("names"),
-                                   item.at("files"),
-                                   item.at("bytes")});
-    return destruction;
+    return Json::parse(read_file(file)).get<Destruction>();
   } catch (const Json::exception&) {
     throw InputError(file, bilingual("is not as iriseval wrote it; restore it from a copy",
                                      "已不是 iriseval 写入的内容；请从备份恢复"));
@@ -96,9 +76,9 @@ report::Document record_of(const Destruction& destruction, const results::Paperw
   document.running_head = joined({document.title, report::designation(paperwork)}, {"  ", "  "});
   document.stem = "purge";
   document.add(report::Facts{
-      {{{bilingual("Report number", "报告编号"), report::supplied(report::designation(paperwork))},
-        {bilingual("Item tested", "样品名称"), report::supplied(paperwork.item())}},
-       {{bilingual("Client", "委托单位"), report::supplied(paperwork.client_name)}},
+      {{{report::say::kReportNumber(), report::supplied(report::designation(paperwork))},
+        {report::say::kItemName(), report::supplied(paperwork.item())}},
+       {{report::say::kClient(), report::supplied(paperwork.client_name)}},
        {{bilingual("Destroyed by", "销毁人"), destruction.by},
         {bilingual("Time", "销毁时间"), destruction.time}},
        {{bilingual("Method", "销毁方式"),
@@ -108,15 +88,14 @@ report::Document record_of(const Destruction& destruction, const results::Paperw
                                     : report::Cell(destruction.digest, report::Style::code)}}}});
 
   document.add(report::Heading{report::Level::part, bilingual("What was destroyed", "销毁内容")});
-  report::Table table{.head = {bilingual("No.", "序号"), bilingual("Data", "数据"),
+  report::Table table{.head = {report::say::kSerial(), bilingual("Data", "数据"),
                                bilingual("Files or folders", "文件或文件夹"), bilingual("Files", "文件数"),
                                bilingual("Size", "大小")}};
   for (const Destruction::Item& item : destruction.items) {
-    table.rows.push_back({{std::to_string(table.rows.size() + 1), report::Style::number},
-                          item.what,
-                          fmt::to_string(fmt::join(item.names, ", ")),
-                          {grouped(item.files), report::Style::number},
-                          {report::byte_size(item.bytes), report::Style::number}});
+    table.add_numbered({item.what,
+                        fmt::to_string(fmt::join(item.names, ", ")),
+                        {grouped(item.files), report::Style::number},
+                        {report::byte_size(item.bytes), report::Style::number}});
   }
   document.add(std::move(table));
   document.add(report::Heading{report::Level::part, bilingual("Notes", "说明")});

@@ -1,11 +1,12 @@
 #include "database/manifest/vocabulary.hpp"
-#include "documents/diagnosis/csv.hpp"
 #include "documents/diagnosis/failures.hpp"
 #include "documents/diagnosis/outline.hpp"
+#include "documents/report/csv.hpp"
 
 namespace iriseval::diagnosis {
 namespace {
 
+using report::Csv;
 constexpr std::string_view kErrorHeadings = "errors,false_rejects,genuine_comparisons,false_accepts";
 
 void add_errors(Csv& csv, const Errors& errors, const LabelledScores& scores) {
@@ -35,7 +36,7 @@ std::string images_table(const Failures& failures) {
       circle ? csv.add(circle->x, circle->y, circle->radius) : csv.add("", "", "");
     for (const auto& value : failures.quality.empty() ? quality::Measures{} : failures.quality[index_of(id)])
       csv.add(value);
-    csv.end_row();
+    csv.add_row();
   }
   return std::move(csv.text);
 }
@@ -46,7 +47,7 @@ std::string eyes_table(const Failures& failures) {
   for (const auto& [eye, errors] : failures.blame.eyes) {
     csv.add(manifest.subjects[index_of(owner_of(eye))].id, database::word_for(side_of(eye)));
     add_errors(csv, errors, failures.scores);
-    csv.end_row();
+    csv.add_row();
   }
   return std::move(csv.text);
 }
@@ -55,12 +56,10 @@ std::string bands_table(const Failures& failures) {
   Csv csv("metric,lowest,highest,median," + Csv::rate_headings("frr"), failures.scores.manifest.synthetic);
   for (const QualityEffect& effect : failures.effects) {
     for (const QualityBand& band : effect.bands) {
-      csv.add(effect.metric.id, band.lowest, band.highest, band.median, band.frr);
-      csv.end_row();
+      csv.add_row(effect.metric.id, band.lowest, band.highest, band.median, band.frr);
     }
     if (effect.unmeasured.trials == 0) continue;
-    csv.add(effect.metric.id, "", "", "", effect.unmeasured);
-    csv.end_row();
+    csv.add_row(effect.metric.id, "", "", "", effect.unmeasured);
   }
   return std::move(csv.text);
 }
@@ -70,9 +69,8 @@ std::string discards_table(const Failures& failures) {
   for (const QualityEffect& effect : failures.effects) {
     for (const DiscardPoint& point : effect.discards) {
       const results::Rate frr = effect.frr_at(point);
-      csv.add(effect.metric.id, static_cast<double>(point.discarded) / effect.pairs, point.discarded,
-              frr.value(), frr.errors, frr.trials);
-      csv.end_row();
+      csv.add_row(effect.metric.id, static_cast<double>(point.discarded) / effect.pairs, point.discarded,
+                  frr.value(), frr.errors, frr.trials);
     }
   }
   return std::move(csv.text);

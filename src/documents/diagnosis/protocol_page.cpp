@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "documents/diagnosis/csv.hpp"
 #include "documents/paper/files.hpp"
 #include "documents/report/cells.hpp"
+#include "documents/report/csv.hpp"
 #include "documents/report/det_plot.hpp"
 #include "documents/report/numbers.hpp"
 #include "documents/report/parts.hpp"
@@ -14,6 +14,7 @@
 namespace iriseval::diagnosis {
 namespace {
 
+using report::Csv;
 namespace say = report::say;
 
 constexpr const char* kProtocolsStem = "protocols";
@@ -168,7 +169,7 @@ std::string rates_csv(const Protocols& protocols, bool synthetic) {
             protocol.generalised_frr.value_or(results::Rate{}));
     for (std::size_t i = 0; i < targets; ++i)
       csv.add(i < accuracy.operating_points.size() ? accuracy.operating_points[i].frr : results::Rate{});
-    csv.end_row();
+    csv.add_row();
   });
   return std::move(csv.text);
 }
@@ -178,9 +179,8 @@ std::string curves_csv(const Protocols& protocols, bool synthetic) {
   for_each_protocol(protocols, [&](const std::string& group, const Protocol& protocol) {
     const results::Accuracy& accuracy = protocol.accuracy;
     for (const auto& [threshold, accepts, rejects] : accuracy.det) {
-      csv.add(group, protocol.name.en, threshold, static_cast<double>(accepts) / accuracy.impostor.count,
-              static_cast<double>(rejects) / accuracy.genuine.count, accepts, rejects);
-      csv.end_row();
+      csv.add_row(group, protocol.name.en, threshold, static_cast<double>(accepts) / accuracy.impostor.count,
+                  static_cast<double>(rejects) / accuracy.genuine.count, accepts, rejects);
     }
   });
   return std::move(csv.text);

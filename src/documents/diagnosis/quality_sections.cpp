@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "base/mapped.hpp"
 #include "documents/diagnosis/failures.hpp"
 #include "documents/report/cells.hpp"
 #include "documents/report/numbers.hpp"
@@ -23,8 +24,7 @@ Axis frr_axis(double highest) {
 
 // The best first, by the mean FRR of what is left over the range that is plotted.
 std::vector<const QualityEffect*> by_merit(const std::vector<QualityEffect>& effects) {
-  std::vector<const QualityEffect*> order(effects.size());
-  std::ranges::transform(effects, order.begin(), [](const QualityEffect& effect) { return &effect; });
+  auto order = mapped(effects, [](const QualityEffect& effect) { return &effect; });
   std::ranges::stable_sort(order, {}, [](const QualityEffect* effect) {
     double sum = 0;
     for (std::uint64_t percent = 1; percent <= kMostDiscardedPercent; ++percent)

@@ -2,10 +2,13 @@
 
 #include <fmt/ranges.h>
 
+#include <re2/re2.h>
+
 #include <algorithm>
 #include <set>
 
 #include "base/error.hpp"
+#include "base/mapped.hpp"
 #include "documents/paper/layout.hpp"
 #include "tables/spelling.hpp"
 
@@ -83,26 +86,13 @@ struct Placeholder {
 
 // A Chinese keyboard gives full-width braces. One that is not closed gets the name that it was typed with.
 std::vector<Placeholder> placeholders_in(std::string_view text) {
-  const auto braces = [&](std::size_t at, std::string_view narrow, std::string_view wide) -> std::size_t {
-    const std::size_t first = at;
-    for (int i = 0; i < 2; ++i) {
-      const std::string_view rest = text.substr(at);
-      if (!rest.starts_with(narrow) && !rest.starts_with(wide)) return 0;
-      at += rest.starts_with(narrow) ? narrow.size() : wide.size();
-    }
-    return at - first;
-  };
+  static const RE2 braced(R"((?s)([{｛]{2}(?:(.*?)[}｝]{2}|.*)))");
   std::vector<Placeholder> found;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const std::size_t opening = braces(at, "{", "｛");
-    if (opening == 0) continue;
-    std::size_t close = at + opening;
-    while (close < text.size() && braces(close, "}", "｝") == 0) ++close;
-    const std::size_t end = close + braces(close, "}", "｝");
-    found.push_back({at, end,
-                     end == close ? std::string(text.substr(at))
-                                  : tables::folded(text.substr(at + opening, close - at - opening))});
-    at = end - 1;
+  re2::StringPiece rest(text);
+  for (re2::StringPiece whole, name; RE2::FindAndConsume(&rest, braced, &whole, &name);) {
+    const std::size_t first = whole.data() - text.data();
+    found.push_back({first, first + whole.size(),
+                     name.data() == nullptr ? std::string(whole) : tables::folded(std::string(name))});
   }
   return found;
 }
@@ -249,16 +239,15 @@ class Filling {
 
   void refuse_unknown() const {
     const auto listed = [](const auto& names) {
-      std::vector<Text> list;
-      list.reserve(names.size());
-      for (const std::string& name : names)
-        list.push_back(
-            verbatim(printable(name.starts_with("{") || name.starts_with("｛") ? name : "{{" + name + "}}")));
-      return joined(list, {" ", " "});
+      return joined(mapped(names,
+                           [](const std::string& name) {
+                             return verbatim(printable(name.starts_with("{") || name.starts_with("｛")
+                                                           ? name
+                                                           : "{{" + name + "}}"));
+                           }),
+                    {" ", " "});
     };
-    std::vector<std::string> known;
-    known.reserve(contents_.size());
-    for (const auto& [name, content] : contents_) known.push_back(name);
+    const auto known = mapped(contents_, [](const auto& content) { return content.first; });
     if (!unknown_.empty()) {
       throw InputError(
           form_,

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "base/data_uri.hpp"
+#include "base/mapped.hpp"
 #include "documents/report/wording.hpp"
 #include "images/decode.hpp"
 
@@ -47,10 +48,9 @@ std::vector<double> shares_for(const std::vector<Need>& needs) {
     most += std::min(need.most, kTextWidth);
   }
   const double part = most > least ? std::clamp((kTextWidth - least) / (most - least), 0.0, 1.0) : 1;
-  std::vector<double> shares;
-  shares.reserve(needs.size());
-  for (const Need& need : needs)
-    shares.push_back(std::max(1.0, need.least + part * (std::min(need.most, kTextWidth) - need.least)));
+  std::vector<double> shares = mapped(needs, [&](const Need& need) {
+    return std::max(1.0, need.least + part * (std::min(need.most, kTextWidth) - need.least));
+  });
   const double total = std::reduce(shares.begin(), shares.end());
   for (double& share : shares) share /= total;
   return shares;
@@ -203,10 +203,7 @@ class Layout {
   // The seal goes over the lower right of the conclusion, and the signatures right below it.
   void add(const report::Signatures& signatures) {
     Table box{.shares = {label_share(), 1 - label_share()}};
-    const auto dated = [&](const Text& date) {
-      return Paragraph{in(say::kLabelled(say::kIssued(), date == Text{} ? say::kBlankDate() : date)),
-                       kInTable, false, Align::right};
-    };
+
     Cell sealed;
     if (const auto& conclusion = signatures.conclusion) {
       sealed.paragraphs = {{.text = in(conclusion->title), .size = 12, .strong = true},
@@ -214,7 +211,7 @@ class Layout {
     }
     if (signatures.seal) {
       sealed.paragraphs.push_back({in(say::kSeal()), kInTable, false, Align::right, {.before = 22}});
-      sealed.paragraphs.push_back(dated(signatures.issued));
+      sealed.paragraphs.push_back({in(report::date_line(signatures)), kInTable, false, Align::right});
     }
     box.rows.push_back(
         {{cell_of({signatures.conclusion ? say::kConclusion() : Text{}, Style::strong}, Align::centre),
@@ -307,11 +304,7 @@ Pages lay_out(const report::Document& document, Language language) {
   if (auto* last = std::get_if<Paragraph>(&layout.items.back())) last->flow.keep_with_next = true;
   if (auto* last = std::get_if<Table>(&layout.items.back())) last->rows.back().keep_with_next = true;
   layout.centred(say::kEndMark(), kBody, true, {.before = 12});
-  const auto one_line = [&](const Text& text) {
-    std::string line = layout.in(text);
-    std::ranges::replace(line, '\n', ' ');
-    return line;
-  };
+  const auto one_line = [&](const Text& text) { return report::on_one_line(layout.in(text)); };
   return {.title = layout.in(document.title),
 
           .warnings = one_line(report::warning_line(document)),

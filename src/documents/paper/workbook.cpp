@@ -9,6 +9,7 @@
 #include "base/error.hpp"
 #include "documents/paper/layout.hpp"
 #include "documents/report/wording.hpp"
+#include "tables/spelling.hpp"
 
 namespace iriseval::paper {
 namespace {
@@ -122,10 +123,8 @@ class Workbook {
       const report::Cell& cell = cells[column];
       const std::string text = in_both(joined({cell.text, cell.detail}, kNewLine));
       widths[column] = std::clamp(1.1 * text.size() + 2, widths[column], 76.0);
-      double number = 0;
-      const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-      if (cell.style == report::Style::number && error == std::errc() && end == text.data() + text.size() &&
-          std::isfinite(number)) {
+      const double number = cell.style == report::Style::number ? tables::number_in(text).value_or(NAN) : NAN;
+      if (std::isfinite(number)) {
         require(worksheet_write_number(sheet_, row_, column, number, format));
       } else {
         put(row_, column, text, format);

@@ -28,7 +28,7 @@ void add_particulars(Document& record, const results::Results& results, const ru
                 {bilingual("Place", "检测地点"), paperwork.place},
                 {say::kAmbient(), paperwork.environment},
                 {bilingual("Time of test", "检测时间"), period_of(results)},
-                {bilingual("Method", "检测依据"), method_of(results)},
+                {say::kMethod(), method_of(results)},
                 {say::kDatabase(), database_of(results)}}}};
   if (run != nullptr) {
     const run::Plan& plan = *run->history().plan;
@@ -91,7 +91,7 @@ Table rates_of(const results::Accuracy& accuracy) {
     add("FRR", joined(condition, kSemicolon, say::kGeneralisedFrr()), point.threshold, point.generalised_frr);
   };
   add("FTE", {}, {}, accuracy.fte);
-  if (accuracy.headline) add_point(*accuracy.headline, bilingual("Headline threshold", "检测结果所用阈值"));
+  if (accuracy.headline) add_point(*accuracy.headline, say::kHeadlineThreshold());
   // The EER lies on the line between these two corners.
   const auto crossed = std::ranges::find_if(accuracy.det, [&](const results::DetPoint& corner) {
     return __uint128_t{corner.false_rejects} * accuracy.impostor.count >=

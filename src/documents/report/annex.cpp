@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/mapped.hpp"
 #include "documents/report/annex_plots.hpp"
 #include "documents/report/cells.hpp"
 #include "documents/report/det_plot.hpp"
@@ -240,9 +241,7 @@ Table failures_of(const results::RunRecord& run) {
   Table table{.head = {say::kStep(), say::kCause(), say::kReturnCodes(), say::kCount()},
               .name = "table.failures"};
   for (const auto& [step, cause, count, codes] : run.failures) {
-    std::vector<Text> listed;
-    listed.reserve(codes.size());
-    for (const std::int32_t code : codes) listed.push_back(verbatim(std::to_string(code)));
+    const auto listed = mapped(codes, [](std::int32_t code) { return verbatim(std::to_string(code)); });
     table.rows.push_back({{hosting::step_in_words(step), Style::number},
                           cause.text,
                           codes.empty() ? verbatim("—") : joined(first_few(listed), kComma),

@@ -15,7 +15,7 @@ constexpr Phrase kDistanceAxis{"Distance score", "比对分数（距离）"};
 constexpr Phrase kShareAxis{"Share of comparisons (%)", "占比对次数的比例（%）"};
 constexpr Phrase kAgainstThreshold{"FAR and FRR against the threshold", "FAR、FRR 随阈值的变化"};
 constexpr Phrase kErrorAxis{"Error rate (%)", "错误率（%）"};
-constexpr Phrase kThresholdLine{"Headline threshold", "检测结果所用阈值"};
+
 constexpr Phrase kCmc{"Cumulative match characteristic (CMC)", "累积匹配特性（CMC）曲线"};
 constexpr Phrase kRankAxis{"Rank", "排名"};
 constexpr Phrase kHitAxis{"Mates found (%)", "命中率（%）"};
@@ -38,7 +38,7 @@ void add_threshold_line(Plot& plot, const results::Accuracy& accuracy) {
   const auto threshold = accuracy.headline ? accuracy.headline->threshold : std::nullopt;
   if (!threshold || !plot.across.holds(*threshold)) return;
   const double x = plot.across.position(*threshold);
-  plot.lines.push_back({{plot.place(x, 0), plot.place(x, 1)}, Line::kGuide, say::kThresholdLine()});
+  plot.lines.push_back({{plot.place(x, 0), plot.place(x, 1)}, Line::kGuide, say::kHeadlineThreshold()});
 }
 
 void add_histogram(Plot& plot, const std::vector<double>& edges, const std::vector<std::uint64_t>& bins,

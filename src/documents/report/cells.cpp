@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "base/mapped.hpp"
 #include "documents/report/numbers.hpp"
 #include "documents/report/wording.hpp"
 
@@ -117,9 +118,7 @@ Cell status_cell(results::CheckStatus status) {
 Cell supplied(const Text& text) { return {text, text == Text{} ? Style::blank : Style::plain}; }
 
 List list_of(std::span<const Note> notes, std::string name) {
-  List list{.name = std::move(name)};
-  for (const Note& note : notes) list.items.push_back(note.text);
-  return list;
+  return {.items = mapped(notes, &Note::text), .name = std::move(name)};
 }
 
 Text algorithm_name(const results::AlgorithmRecord& algorithm) {

@@ -74,8 +74,7 @@ void add_entry_verdicts(Document& document, const results::Comparison& compariso
   std::vector<Text> rules;
   for (const results::ComparedRun& run : comparison.runs) {
     const Banner own = conclusion_of(run.results);
-    table.rows.push_back(
-        {{std::to_string(table.rows.size() + 1), Style::number}, run.title, own.title, own.text});
+    table.add_numbered({run.title, own.title, own.text});
     if (!run.results.verdict || !run.results.valid()) continue;
     std::vector<Text> limits;
     for (const results::LimitCheck& check : run.results.verdict->checks)
@@ -111,9 +110,8 @@ void add_entries(Document& document, const results::Comparison& comparison) {
     for (const results::FileIdentity& file : run.results.score_files)
       files = {joined(files.text, kNewLine, verbatim(file.name)), Style::plain,
                joined(files.detail, kNewLine, digest(file.sha256))};
-    table.rows.push_back(
-        {{std::to_string(table.rows.size() + 1), Style::number},
-         {run.title, Style::plain,
+    table.add_numbered(
+        {{run.title, Style::plain,
           joined({paperwork.item_maker, labelled(say::kItemNumber(), paperwork.item_number), run.alteration},
                  kNewLine)},
          std::move(record),
@@ -150,26 +148,15 @@ void add_standings(Document& document, const results::Comparison& comparison) {
 
 Document report_on(const results::Comparison& comparison) {
   const results::Paperwork& paperwork = comparison.paperwork;
-  const Text number = designation(paperwork);
-  const Text title = bilingual("Iris recognition algorithms compared", "虹膜识别算法对比报告");
-  Document document{
-      .issuer = paperwork.lab_name,
-      .title = title,
-      .subtitle = say::kStandard(),
-      .running_head =
-          say::kLabelled(say::kReportNumber(), number == Text{} ? verbatim("______________") : number),
-      .synthetic = comparison.synthetic,
-      .alarm = invalidity_of(comparison),
-      .draft = paperwork.number == Text{} || paperwork.issued == Text{} ||
-               std::ranges::any_of(comparison.runs,
-                                   [](const auto& run) { return run.results.open_suspicions > 0; }),
-      .cover =
-          cover_of(paperwork, {{say::kReportNumber(), number},
-                               {say::kItemName(), bilingual("{} iris recognition algorithms",
-                                                            "虹膜识别算法（{} 个）", comparison.runs.size())},
-                               {say::kClient(), paperwork.client_name},
-                               {say::kCategory(), paperwork.category}}),
-      .kind = bilingual("COMPARISON REPORT", "对比检测报告")};
+  Document document =
+      report_by(paperwork, bilingual("Iris recognition algorithms compared", "虹膜识别算法对比报告"),
+                bilingual("COMPARISON REPORT", "对比检测报告"),
+                bilingual("{} iris recognition algorithms", "虹膜识别算法（{} 个）", comparison.runs.size()));
+  document.synthetic = comparison.synthetic;
+  document.alarm = invalidity_of(comparison);
+  document.draft =
+      paperwork.number == Text{} || paperwork.issued == Text{} ||
+      std::ranges::any_of(comparison.runs, [](const auto& run) { return run.results.open_suspicions > 0; });
   document.add(Heading{Level::part, say::kParticulars()});
   document.add(particulars_of(comparison));
   document.add(Signatures{

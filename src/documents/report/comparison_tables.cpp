@@ -3,9 +3,9 @@
 #include <numeric>
 
 #include "documents/report/cells.hpp"
+#include "documents/report/csv.hpp"
 #include "documents/report/numbers.hpp"
 #include "documents/report/wording.hpp"
-#include "tables/csv_cell.hpp"
 
 namespace iriseval::report {
 namespace {
@@ -53,14 +53,6 @@ Text why_unmeasured(const results::Results& results, const ComparedMeasure& meas
   return bilingual("Too few comparisons gave a score.", "给出分数的比对次数不足。");
 }
 
-Cell serial_cell(std::size_t entry) { return {std::to_string(entry + 1), Style::number}; }
-
-std::string csv_number(std::optional<double> value) { return value ? fmt::format("{}", *value) : ""; }
-
-std::string csv_interval(const std::optional<results::Interval>& interval) {
-  return interval ? fmt::format("{},{}", interval->low, interval->high) : ",";
-}
-
 }  // namespace
 
 MeasureList measures_to_show(const Comparison& comparison, const std::vector<ComparedMeasure>& measures,
@@ -88,7 +80,7 @@ Table ranks_of(const Comparison& comparison, const MeasureList& measures, bool w
   Table table{.head = {say::kSerial(), say::kAlgorithm()}};
   for (const ComparedMeasure* measure : measures) table.head.push_back(measure->name);
   for (std::size_t entry = 0; entry < comparison.runs.size(); ++entry) {
-    table.rows.push_back({serial_cell(entry), comparison.runs[entry].title});
+    table.add_numbered({comparison.runs[entry].title});
     for (const ComparedMeasure* measure : measures) table.rows.back().push_back(ranked_cell(*measure, entry));
   }
   if (!with_overall || !comparison.overall_rule) return table;
@@ -190,18 +182,16 @@ Table side_by_side(const Comparison& comparison, const MeasureList& measures) {
 }
 
 std::string to_csv(const Comparison& comparison) {
-  std::string csv = fmt::format(
-      "{}folder,name_en,name_zh,images,measure,far_target,unit,value,low,high,rank,difference,difference_low,"
-      "difference_high{}\n",
-      tables::kUtf8ByteOrderMark, comparison.synthetic ? ",synthetic" : "");
+  Csv csv(
+      "folder,name_en,name_zh,images,measure,far_target,unit,value,low,high,rank,difference,difference_low,"
+      "difference_high",
+      comparison.synthetic, "yes");
   const auto add = [&](std::size_t entry, std::string_view images, const ComparedMeasure& measure,
                        std::string_view unit, const ComparedValue& cell) {
     const results::ComparedRun& run = comparison.runs[entry];
-    csv += fmt::format("{},{},{},{},{},{},{},{},{},{},{},{}{}\n", tables::csv_cell(printable(run.name)),
-                       tables::csv_cell(printable(run.title.en)), tables::csv_cell(printable(run.title.zh)),
-                       images, measure.id, csv_number(measure.far_target), unit, csv_number(cell.value),
-                       csv_interval(cell.interval), csv_number(cell.rank), csv_number(cell.difference),
-                       csv_interval(cell.difference_interval), comparison.synthetic ? ",yes" : "");
+    csv.add_row(printable(run.name), printable(run.title.en), printable(run.title.zh), images, measure.id,
+                measure.far_target, unit, cell.value, cell.interval, cell.rank, cell.difference,
+                cell.difference_interval);
   };
   const auto add_all = [&](std::string_view images, const std::vector<ComparedMeasure>& measures) {
     constexpr std::array kUnits{"fraction", "ms", "us"};
@@ -216,7 +206,7 @@ std::string to_csv(const Comparison& comparison) {
     const results::ComparedRun& run = comparison.runs[entry];
     add(entry, "all", {.id = "overall"}, "score", {.value = run.overall_score, .rank = run.overall_rank});
   }
-  return csv;
+  return std::move(csv.text);
 }
 
 }  // namespace iriseval::report

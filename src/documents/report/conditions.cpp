@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "base/mapped.hpp"
 #include "documents/report/cells.hpp"
 #include "documents/report/numbers.hpp"
 #include "documents/report/parts.hpp"
@@ -129,9 +130,7 @@ void add_environment(Document& document, const results::RunRecord& run) {
   Facts facts{
       {{{say::kKernel(), run.timing.machine.kernel}}, {{say::kCommand(), {run.command, Style::code}}}},
       "table.execution"};
-  Text variables;
-  for (const std::string& variable : run.sandbox.environment)
-    variables = joined(variables, kNewLine, verbatim(variable));
+  const Text variables = joined(mapped(run.sandbox.environment, verbatim), kNewLine);
   if (variables != Text{}) facts.rows.push_back({{say::kVariables(), {variables, Style::code}}});
   if (const auto threads = run.algorithm.peak_threads)
     facts.rows.push_back({{say::kPeakThreads(), say::kInOneProcess(*threads)}});

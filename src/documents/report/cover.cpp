@@ -1,5 +1,7 @@
+#include "base/mapped.hpp"
 #include "documents/report/cells.hpp"
 #include "documents/report/parts.hpp"
+#include "documents/report/revision.hpp"
 #include "documents/report/wording.hpp"
 
 namespace iriseval::report {
@@ -23,19 +25,29 @@ constexpr std::array kUsualStatements{
            "对本报告如有异议，请于收到报告之日起 15 日内以书面形式向实验室提出。"}};
 }  // namespace say
 
-Cover cover_of(const results::Paperwork& paperwork, std::vector<Fact> facts) {
+Document report_by(const results::Paperwork& paperwork, const Text& title, const Text& kind,
+                   const Text& item) {
+  const Text number = designation(paperwork);
   Cover cover{paperwork.logo,
               paperwork.marks,
-              std::move(facts),
+              {{say::kReportNumber(), number},
+               {say::kItemName(), item},
+               {say::kClient(), paperwork.client_name},
+               {say::kCategory(), paperwork.category}},
               paperwork.statements,
               {{bilingual("Laboratory", "实验室名称"), supplied(paperwork.lab_name)},
                {bilingual("Address", "地址"), supplied(paperwork.lab_address)},
                {bilingual("Contact", "联系方式"), supplied(paperwork.lab_contact)},
                {bilingual("Accreditation", "认可证书编号"), supplied(paperwork.accreditation)}}};
-  if (paperwork.statements.empty()) {
-    for (const Phrase& statement : say::kUsualStatements) cover.statements.push_back(statement());
-  }
-  return cover;
+  if (cover.statements.empty())
+    cover.statements = mapped(say::kUsualStatements, [](const Phrase& one) { return one(); });
+  return {.issuer = paperwork.lab_name,
+          .title = title,
+          .subtitle = say::kStandard(),
+          .running_head =
+              say::kLabelled(say::kReportNumber(), number == Text{} ? verbatim("______________") : number),
+          .cover = std::move(cover),
+          .kind = kind};
 }
 
 }  // namespace iriseval::report

@@ -17,7 +17,7 @@ constexpr Phrase kFpirAxis{"False positive identification rate, FPIR (%)", "错�
 constexpr Phrase kFnirAxis{"False negative identification rate, FNIR (%)", "错误否定辨识率 FNIR（%）"};
 constexpr Phrase kFnirAgainstFpir{"FNIR against FPIR", "FNIR–FPIR 曲线"};
 constexpr Phrase kFixedFarPoints{"At fixed {}", "给定 {} 的工作点"};
-constexpr Phrase kHeadlinePoint{"Headline threshold", "检测结果所用阈值"};
+
 constexpr Phrase kFewerErrors{"Fewer than {} errors", "错误少于 {} 次"};
 constexpr Phrase kNoCurve{"{} (not measurable)", "{}（无法测定）"};
 }  // namespace say
@@ -103,14 +103,15 @@ class Tracing {
   const Curve curve_;
 };
 
-Plot det_frame(std::uint64_t impostors, std::uint64_t genuines) {
+Plot det_frame(std::uint64_t impostors, std::uint64_t genuines, const Text& across = say::kFarAxis(),
+               const Text& up = say::kFrrAxis(), const RateNames& names = {}) {
   return {.name = "det",
           .title = say::kDetCurve(),
-          .across = Axis::of_rates(say::kFarAxis(), impostors, Plot::kWidth),
-          .up = Axis::of_rates(say::kFrrAxis(), genuines, kDetHeight),
+          .across = Axis::of_rates(across, impostors, Plot::kWidth),
+          .up = Axis::of_rates(up, genuines, kDetHeight),
           .height = kDetHeight,
-          .rate_across = verbatim("FAR"),
-          .rate_up = verbatim("FRR")};
+          .rate_across = verbatim(names.accepts),
+          .rate_up = verbatim(names.rejects)};
 }
 
 void shade_few_errors(Plot& plot, const Curve& curve, std::uint64_t errors) {
@@ -193,7 +194,7 @@ Plot det_plot(const results::Accuracy& accuracy) {
   add_diagonal(plot, curve);
   mark_points(plot, accuracy.operating_points, accuracy, Symbol::circle, say::kFixedFarPoints("FAR"));
   if (accuracy.headline)
-    mark_points(plot, {&*accuracy.headline, 1}, accuracy, Symbol::square, say::kHeadlinePoint());
+    mark_points(plot, {&*accuracy.headline, 1}, accuracy, Symbol::square, say::kHeadlineThreshold());
   if (accuracy.eer) {
     plot.marks.push_back({.symbol = Symbol::diamond, .label = verbatim("EER " + percent(*accuracy.eer))});
     mark_eer(plot.marks.back(), plot, accuracy, {});
@@ -210,15 +211,11 @@ Plot det_plot(const results::Comparison& comparison) {
   for (const auto& run : runs) genuines = std::max(genuines, run.results.accuracy.genuine.count);
 
   const results::DetView& view = comparison.det;
-  const auto axis = [](const Text& given, const Phrase& usual, const std::optional<results::Interval>& range,
-                       std::uint64_t trials, double length) {
-    const Text title = given == Text{} ? usual() : given;
-    return range ? Axis::of_rates_between(title, range->low, range->high)
-                 : Axis::of_rates(title, trials, length);
-  };
-  Plot plot = det_frame(fullest.impostor.count, genuines);
-  plot.across = axis(view.far_title, say::kFarAxis, view.far, fullest.impostor.count, Plot::kWidth);
-  plot.up = axis(view.frr_title, say::kFrrAxis, view.frr, genuines, kDetHeight);
+  Plot plot =
+      det_frame(fullest.impostor.count, genuines, view.far_title == Text{} ? say::kFarAxis() : view.far_title,
+                view.frr_title == Text{} ? say::kFrrAxis() : view.frr_title);
+  if (view.far) plot.across = Axis::of_rates_between(plot.across.title(), view.far->low, view.far->high);
+  if (view.frr) plot.up = Axis::of_rates_between(plot.up.title(), view.frr->low, view.frr->high);
   shade_few_errors(plot, curve_of(fullest), enough_errors(fullest));
   Marks equal{.symbol = Symbol::diamond, .label = verbatim("EER")};
   int series = 0;
@@ -237,13 +234,10 @@ Plot det_plot(const results::Comparison& comparison) {
 Plot det_plot(const results::Identification& identification, const results::Accuracy& accuracy) {
   const Curve curve{identification.det, identification.non_mated_searches, identification.mated_searches,
                     accuracy.is_run()};
-  Plot plot{.name = "identification",
-            .title = say::kFnirAgainstFpir(),
-            .across = Axis::of_rates(say::kFpirAxis(), curve.impostors, Plot::kWidth),
-            .up = Axis::of_rates(say::kFnirAxis(), curve.genuines, kDetHeight),
-            .height = kDetHeight,
-            .rate_across = verbatim("FPIR"),
-            .rate_up = verbatim("FNIR")};
+  Plot plot =
+      det_frame(curve.impostors, curve.genuines, say::kFpirAxis(), say::kFnirAxis(), {"FPIR", "FNIR"});
+  plot.name = "identification";
+  plot.title = say::kFnirAgainstFpir();
   shade_few_errors(plot, curve, results::kEnoughErrors);
   add_curve(plot, curve, 0, plot.title, {});
   mark_points(plot, identification.operating_points, accuracy, Symbol::circle, say::kFixedFarPoints("FPIR"));

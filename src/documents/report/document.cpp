@@ -1,5 +1,8 @@
 #include "documents/report/document.hpp"
 
+#include <algorithm>
+
+#include "base/mapped.hpp"
 #include "documents/report/wording.hpp"
 
 namespace iriseval::report {
@@ -36,6 +39,10 @@ std::vector<Text> roles_of(const Signatures& signatures) {
           bilingual("Approved by", "批准（授权签字人）")};
 }
 
+Text date_line(const Signatures& signatures) {
+  return say::kLabelled(say::kIssued(), signatures.issued == Text{} ? say::kBlankDate() : signatures.issued);
+}
+
 std::vector<Banner> warnings_of(const Document& document) {
   std::vector<Banner> warnings;
   if (document.alarm) warnings.push_back({Style::bad, document.alarm->title, document.alarm->text});
@@ -45,9 +52,13 @@ std::vector<Banner> warnings_of(const Document& document) {
 }
 
 Text warning_line(const Document& document) {
-  Text line;
-  for (const Banner& warning : warnings_of(document)) line = joined(line, kSemicolon, warning.title);
-  return line;
+  return joined(mapped(warnings_of(document), &Banner::title), kSemicolon);
+}
+
+std::string on_one_line(std::string text) {
+  std::ranges::replace_if(
+      text, [](char letter) { return letter == '\n' || letter == '\t'; }, ' ');
+  return printable(text);
 }
 
 }  // namespace iriseval::report

@@ -82,6 +82,12 @@ struct Table {
   std::vector<std::vector<Cell>> rows;
   bool equal_columns = false;  // so that tables of one kind line up
   std::string name;
+
+  // With its number from 1 in front.
+  void add_numbered(std::vector<Cell> cells) {
+    cells.emplace(cells.begin(), std::to_string(rows.size() + 1), Style::number);
+    rows.push_back(std::move(cells));
+  }
 };
 
 struct Figure {
@@ -152,10 +158,14 @@ void number_headings(Document& document);
 std::string name_of(const Block& block);
 
 std::vector<Text> roles_of(const Signatures& signatures);
+Text date_line(const Signatures& signatures);
 
 // That it is invalid, synthetic or a draft; and their titles in one line, for every page.
 std::vector<Banner> warnings_of(const Document& document);
 Text warning_line(const Document& document);
+
+// Printable, whatever a user's text holds.
+std::string on_one_line(std::string text);
 
 // Self-contained, but for a gallery's pictures.
 std::string to_html(const Document& document, Language language);

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "documents/report/document.hpp"
 #include "documents/report/plot.hpp"
 #include "documents/report/wording.hpp"
 
@@ -54,11 +55,6 @@ Shape shape_of(const Marks& marks, const Path& centres, const char* role) {
     }
   }
   return shape;
-}
-
-std::string label_text(std::string text) {
-  std::ranges::replace(text, '\n', ' ');
-  return printable(text);
 }
 
 // Near enough without a font: a Chinese character is three bytes, and as wide as two letters.
@@ -130,7 +126,7 @@ class Drawer {
 
   template <typename Item>
   void add_key(const Item& item, std::vector<Point> sample) {
-    const std::string label = label_text(item.label.in(language_));
+    const std::string label = on_one_line(item.label.in(language_));
     if (label.empty()) return;
     const double width = 32 + width_of(label);
     if (next_key_.x > Plot::kLeft && next_key_.x + width > kDrawingWidth) {

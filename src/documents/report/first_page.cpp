@@ -114,31 +114,18 @@ Text database_of(const results::Results& results) {
                          : Text{});
 }
 
-void add_first_page(Document& document, const results::Results& results) {
+Document report_on(const results::Results& results) {
+  Document document =
+      report_by(results.paperwork, results.run ? say::kRunTitle() : say::kScoresTitle(),
+                results.run ? bilingual("TEST REPORT", "检测报告") : bilingual("ANALYSIS", "分析报告"),
+                results.paperwork.item());
+  document.synthetic = results.synthetic;
+  document.alarm = invalidity_of(results);
+  document.draft = results.paperwork.draft;
   document.add(Heading{Level::part, say::kParticulars()});
   document.add(particulars_of(results));
   document.add(Signatures{conclusion_of(results), results.paperwork.issued});
   add_findings(document, all_findings(results));
-}
-
-Document report_on(const results::Results& results) {
-  const results::Paperwork& paperwork = results.paperwork;
-  const Text number = designation(paperwork);
-  Document document{
-      .issuer = paperwork.lab_name,
-      .title = results.run ? say::kRunTitle() : say::kScoresTitle(),
-      .subtitle = say::kStandard(),
-      .running_head =
-          say::kLabelled(say::kReportNumber(), number == Text{} ? verbatim("______________") : number),
-      .synthetic = results.synthetic,
-      .alarm = invalidity_of(results),
-      .draft = results.paperwork.draft,
-      .cover = cover_of(paperwork, {{say::kReportNumber(), number},
-                                    {say::kItemName(), paperwork.item()},
-                                    {say::kClient(), paperwork.client_name},
-                                    {say::kCategory(), paperwork.category}}),
-      .kind = results.run ? bilingual("TEST REPORT", "检测报告") : bilingual("ANALYSIS", "分析报告")};
-  add_first_page(document, results);
   add_equipment(document, results);
   add_results_table(document, results);
   add_deviations(document, results);

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "base/mapped.hpp"
 #include "documents/report/document.hpp"
 #include "documents/report/templates.hpp"
 #include "documents/report/wording.hpp"
@@ -58,12 +59,12 @@ class BlockViews {
   View cover(const Cover& cover) const {
     std::vector<std::string> pictures = cover.marks;
     if (!cover.logo.empty()) pictures.insert(pictures.begin(), cover.logo);
-    return Fields{
-        {"pictures", each(pictures, [](const std::string& uri) { return uri; })},
-        {"heading", in(say::kStatements())},
-        {"statements", each(cover.statements, [&](const Text& statement) { return in(statement); })},
-        {"contact", each(cover.contact,
-                         [&](const Fact& fact) { return in(say::kLabelled(fact.label, fact.value.text)); })}};
+    return Fields{{"pictures", each(pictures, [](const std::string& uri) { return uri; })},
+                  {"heading", in(say::kStatements())},
+                  {"statements", all_in(cover.statements)},
+                  {"contact", each(cover.contact, [&](const Fact& fact) {
+                     return in(say::kLabelled(fact.label, fact.value.text));
+                   })}};
   }
 
  private:
@@ -71,15 +72,16 @@ class BlockViews {
 
   template <typename Items, typename ViewOf>
   static Views each(const Items& items, const ViewOf& view_of) {
-    Views views;
-    views.reserve(items.size());
-    for (const auto& item : items) views.emplace_back(view_of(item));
-    return views;
+    return mapped(items, [&](const auto& item) { return View(view_of(item)); });
   }
 
   static const char* class_of(Style style) {
     constexpr std::array kNames{"plain", "number", "strong", "code", "blank", "good", "bad", "doubtful"};
     return kNames[static_cast<std::size_t>(style)];
+  }
+
+  Views all_in(const std::vector<Text>& texts) const {
+    return each(texts, [&](const Text& text) { return in(text); });
   }
 
   Fields fields(const Cell& cell) const {
@@ -104,8 +106,7 @@ class BlockViews {
   }
 
   View view(const List& list) const {
-    return {"list", Fields{{"tag", list.numbered ? "ol" : "ul"},
-                           {"items", each(list.items, [&](const Text& item) { return in(item); })}}};
+    return {"list", Fields{{"tag", list.numbered ? "ol" : "ul"}, {"items", all_in(list.items)}}};
   }
 
   View view(const Facts& facts) const {
@@ -124,7 +125,7 @@ class BlockViews {
     const auto row_view = [&](const std::vector<Cell>& row) {
       return View("cells", each(row, [&](const Cell& cell) { return fields(cell); }));
     };
-    return {"table", Fields{{"head", each(table.head, [&](const Text& title) { return in(title); })},
+    return {"table", Fields{{"head", all_in(table.head)},
                             {"even", table.equal_columns},
                             {"short", table.rows.size() <= 8},
                             {"rows", each(table.rows, row_view)}}};
@@ -172,16 +173,14 @@ class BlockViews {
 
   View view(const Signatures& signatures) const {
     const auto& conclusion = signatures.conclusion;
-    return {
-        "signatures",
-        Fields{
-            {"label", in(say::kConclusion())},
-            {"conclusion", conclusion ? View(fields({conclusion->title, conclusion->style, conclusion->text}))
+    return {"signatures",
+            Fields{{"label", in(say::kConclusion())},
+                   {"conclusion", conclusion
+                                      ? View(fields({conclusion->title, conclusion->style, conclusion->text}))
                                       : View(false)},
-            {"roles", each(roles_of(signatures), [&](const Text& role) { return in(role); })},
-            {"date", in(say::kLabelled(say::kIssued(),
-                                       signatures.issued == Text{} ? say::kBlankDate() : signatures.issued))},
-            {"seal", unless_empty(signatures.seal ? in(say::kSeal()) : "")}}};
+                   {"roles", all_in(roles_of(signatures))},
+                   {"date", in(date_line(signatures))},
+                   {"seal", unless_empty(signatures.seal ? in(say::kSeal()) : "")}}};
   }
 
   const Language language_;

@@ -9,11 +9,11 @@ namespace iriseval::report {
 Document report_on(const results::Results& results);
 Document report_on(const results::Comparison& comparison);
 
-// With the lab's logo, marks, statements and address.
-Cover cover_of(const results::Paperwork& paperwork, std::vector<Fact> facts);
+// As yet without blocks: the cover, with the lab's logo, marks, statements and address, and the heads.
+Document report_by(const results::Paperwork& paperwork, const Text& title, const Text& kind,
+                   const Text& item);
 
-// The parts of a report, in order.
-void add_first_page(Document& document, const results::Results& results);
+// The parts of a report after its first page, in order.
 void add_equipment(Document& document, const results::Results& results);
 void add_results_table(Document& document, const results::Results& results);
 void add_deviations(Document& document, const results::Results& results);

@@ -1,5 +1,6 @@
 #include "documents/report/point_table.hpp"
 
+#include "base/mapped.hpp"
 #include "documents/report/cells.hpp"
 #include "documents/report/numbers.hpp"
 #include "documents/report/wording.hpp"
@@ -49,12 +50,10 @@ Text row_in_lines(const results::OperatingPoint& point, const results::Accuracy&
 void add_point_table(Document& document, std::span<const results::OperatingPoint> points,
                      const results::Accuracy& accuracy, const RateNames& names, std::string name) {
   if (points.empty()) return;
-  Table table{.name = std::move(name)};
-  for (const Fact& column : row_of(points.front(), accuracy, names)) table.head.push_back(column.label);
+  Table table{.head = mapped(row_of(points.front(), accuracy, names), &Fact::label), .name = std::move(name)};
   std::vector<results::Rate> rates;
   for (const results::OperatingPoint& point : points) {
-    table.rows.emplace_back();
-    for (const Fact& column : row_of(point, accuracy, names)) table.rows.back().push_back(column.value);
+    table.rows.push_back(mapped(row_of(point, accuracy, names), &Fact::value));
     rates.insert(rates.end(), {point.far, point.frr, point.generalised_frr.value_or(results::Rate{})});
   }
   document.add(std::move(table));

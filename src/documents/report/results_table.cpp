@@ -49,25 +49,22 @@ Cell verdict_cell(const results::LimitCheck* check, const results::Results& resu
 
 Table equipment_of(const results::Results& results) {
   const results::Paperwork& paperwork = results.paperwork;
+  const auto& run = results.run;
   std::vector<results::Equipment> all;
-  if (const auto& run = results.run) {
+  if (run) {
     const results::Machine& machine = run->timing.machine;
     all = {{bilingual("Computer", "计算机"),
             say::kComputerModel(machine.processor, machine.cores, byte_size(machine.memory_bytes),
                                 machine.system),
-            paperwork.computer_number},
-           {bilingual("Test program", "检测软件"), verbatim("iriseval " + run->version),
-            paperwork.software_number}};
-  } else {
-    all = {{bilingual("Test program", "检测软件"), verbatim("iriseval"), paperwork.software_number}};
+            paperwork.computer_number}};
   }
+  all.push_back({bilingual("Test program", "检测软件"),
+                 verbatim(run ? "iriseval " + run->version : "iriseval"), paperwork.software_number});
   all.insert(all.end(), paperwork.equipment.begin(), paperwork.equipment.end());
   Table table{.head = {say::kSerial(), bilingual("Equipment", "设备名称"),
                        bilingual("Model or version", "型号规格"), bilingual("Lab's number", "设备编号")},
               .name = "table.equipment"};
-  for (const auto& [name, model, number] : all)
-    table.rows.push_back(
-        {{std::to_string(table.rows.size() + 1), Style::number}, name, model, supplied(number)});
+  for (const auto& [name, model, number] : all) table.add_numbered({name, model, supplied(number)});
   return table;
 }
 
@@ -84,11 +81,8 @@ void add_results_table(Document& document, const results::Results& results) {
   std::set<const results::LimitCheck*> shown;
   const auto add_row = [&](Cell name, const results::LimitCheck* check, Cell result) {
     result.detail = joined(result.detail, kNewLine, judged_by(check, result.text));
-    table.rows.push_back({{std::to_string(table.rows.size() + 1), Style::number},
-                          std::move(name),
-                          requirement_cell(check),
-                          std::move(result),
-                          verdict_cell(check, results)});
+    table.add_numbered(
+        {std::move(name), requirement_cell(check), std::move(result), verdict_cell(check, results)});
     shown.insert(check);
   };
   const Measures measures(results);

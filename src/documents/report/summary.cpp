@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/mapped.hpp"
 #include "documents/report/cells.hpp"
 #include "documents/report/comparison_tables.hpp"
 #include "documents/report/label_notes.hpp"
@@ -43,12 +44,6 @@ std::size_t columns_of(const std::string& text) {
   return enough - (fmt::formatted_size("{:<{}}", text, enough) - text.size());
 }
 
-// One line, whatever a user's text holds.
-std::string on_one_line(std::string text) {
-  std::ranges::replace(text, '\n', ' ');
-  return printable(text);
-}
-
 class Lines {
  public:
   explicit Lines(Language language) : language_(language) {}
@@ -86,29 +81,31 @@ class Lines {
   const Language language_;
 };
 
+// A row for the rate of rejects at each fixed rate of accepts.
+void add_points(std::vector<std::vector<Text>>& rows, const Phrase& name,
+                std::span<const results::OperatingPoint> points, const results::Accuracy& accuracy) {
+  for (const results::OperatingPoint& point : points) {
+    if (!point.far_target || point.frr.trials == 0) continue;
+    rows.push_back({name(plain_percent(*point.far_target)), verbatim(marked_percent(point.frr)),
+                    interval_text(point.frr),
+                    say::kPointBasis(counts(point.frr), at_threshold(point.threshold, accuracy))});
+  }
+}
+
 std::vector<std::vector<Text>> rows_of(const results::Results& results, const Measures& measures) {
   std::vector<std::vector<Text>> rows{{say::kMeasure(), say::kResult(), say::kInterval(), {}}};
   for (const Measure* measure : measures.all()) {
     if ((!results.run && !measure->is_about_scores()) || (is_quick(results) && measure->is_time())) continue;
     rows.push_back({measure->name, measure->value, measure->uncertainty, measure->basis});
   }
-  for (const results::OperatingPoint& point : results.accuracy.operating_points) {
-    if (!point.far_target || point.frr.trials == 0) continue;
-    rows.push_back({say::kFrrAtFar(plain_percent(*point.far_target)), verbatim(marked_percent(point.frr)),
-                    interval_text(point.frr),
-                    say::kPointBasis(counts(point.frr), at_threshold(point.threshold, results.accuracy))});
-  }
+  add_points(rows, say::kFrrAtFar, results.accuracy.operating_points, results.accuracy);
   return rows;
 }
 
 std::vector<std::vector<Text>> rows_of(const Table& table) {
   std::vector<std::vector<Text>> rows{table.head};
-  for (const auto& cells : table.rows) {
-    rows.emplace_back();
-    for (const Cell& cell : cells) {
-      rows.back().push_back(joined(cell.text, {"  ", "  "}, cell.detail));
-    }
-  }
+  const auto beside = [](const Cell& cell) { return joined(cell.text, {"  ", "  "}, cell.detail); };
+  for (const auto& cells : table.rows) rows.push_back(mapped(cells, beside));
   return rows;
 }
 
@@ -142,12 +139,7 @@ void add_searches(const results::Accuracy& accuracy, Lines& lines) {
                     {},
                     counts(found)});
   }
-  for (const results::OperatingPoint& point : searches.operating_points) {
-    if (!point.far_target || point.frr.trials == 0) continue;
-    rows.push_back({bilingual("FNIR at FPIR {}", "FPIR {} 时的 FNIR", plain_percent(*point.far_target)),
-                    verbatim(marked_percent(point.frr)), interval_text(point.frr),
-                    say::kPointBasis(counts(point.frr), at_threshold(point.threshold, accuracy))});
-  }
+  add_points(rows, {"FNIR at FPIR {}", "FPIR {} 时的 FNIR"}, searches.operating_points, accuracy);
   if (!rows.empty()) lines.add(rows);
 }
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 
+#include "base/mapped.hpp"
 #include "documents/report/plot.hpp"
 #include "documents/report/templates.hpp"
 
@@ -16,7 +17,7 @@ std::string paint(std::optional<std::uint32_t> colour) {
   return colour ? fmt::format("#{:06x}", *colour) : "none";
 }
 
-View view_of(const Shape& shape) {
+View view_of_shape(const Shape& shape) {
   std::string data;
   for (const std::vector<Point>& path : shape.paths) {
     for (const Point& point : path) {
@@ -34,7 +35,7 @@ View view_of(const Shape& shape) {
                 {"opacity", fmt::format("{}", shape.opacity)}};
 }
 
-View view_of(const Label& label) {
+View view_of_label(const Label& label) {
   constexpr std::array kAnchors{"start", "middle", "end"};
   return Fields{{"x", coordinate(label.at.x)},
                 {"y", coordinate(label.at.y)},
@@ -50,14 +51,12 @@ View view_of(const Label& label) {
 
 std::string to_svg(const Plot& plot, Language language, bool synthetic) {
   const Drawing drawing = draw(plot, language, synthetic);
-  Views shapes, labels;
-  for (const Shape& shape : drawing.shapes) shapes.push_back(view_of(shape));
-  for (const Label& label : drawing.labels) labels.push_back(view_of(label));
+
   return fill_template("plot.svg", Fields{{"width", coordinate(drawing.width)},
                                           {"height", coordinate(drawing.height)},
                                           {"title", plot.title.in(language)},
-                                          {"shapes", shapes},
-                                          {"labels", labels}});
+                                          {"shapes", mapped(drawing.shapes, view_of_shape)},
+                                          {"labels", mapped(drawing.labels, view_of_label)}});
 }
 
 }  // namespace iriseval::report

@@ -8,14 +8,8 @@
 namespace iriseval::report {
 namespace {
 
-std::string as_one_line(std::string text) {
-  std::ranges::replace_if(
-      text, [](char letter) { return letter == '\n' || letter == '\t'; }, ' ');
-  return printable(text);
-}
-
 std::string markdown_text(const std::string& text) {
-  const std::string line = as_one_line(text);
+  const std::string line = on_one_line(text);
   std::string escaped;
   for (std::size_t i = 0; i < line.size(); ++i) {
     // These two could make a link or an emoji.
@@ -31,13 +25,7 @@ std::string latex_text(const std::string& text) {
   // Beside the special characters: those that the default font draws as others, or joins with a neighbour.
   constexpr auto kSpellings =
       std::to_array<std::pair<std::string_view, std::string_view>>({{"\\", "\\textbackslash{}"},
-                                                                    {"{", "\\{"},
-                                                                    {"}", "\\}"},
-                                                                    {"$", "\\$"},
-                                                                    {"&", "\\&"},
-                                                                    {"#", "\\#"},
-                                                                    {"%", "\\%"},
-                                                                    {"_", "\\_"},
+
                                                                     {"^", "\\textasciicircum{}"},
                                                                     {"~", "\\textasciitilde{}"},
                                                                     {"<", "\\textless{}"},
@@ -51,13 +39,14 @@ std::string latex_text(const std::string& text) {
                                                                     {"µ", "\\textmu{}"},
                                                                     {"°", "\\textdegree{}"},
                                                                     {"—", "---"}});
-  const std::string line = as_one_line(text);
+  const std::string line = on_one_line(text);
   std::string escaped;
   for (std::string_view rest = line; !rest.empty();) {
     const auto* special =
         std::ranges::find_if(kSpellings, [&](const auto& one) { return rest.starts_with(one.first); });
     const auto [from, to] =
         special == kSpellings.end() ? std::pair(rest.substr(0, 1), rest.substr(0, 1)) : *special;
+    if (std::string_view("{}$&#%_").find(rest[0]) != std::string_view::npos) escaped += '\\';
     escaped += to;
     rest.remove_prefix(from.size());
   }

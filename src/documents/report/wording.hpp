@@ -26,6 +26,7 @@ inline constexpr Phrase kDetCurve{"DET curve", "DET 曲线"};
 inline constexpr Phrase kGenuine{"Genuine comparisons", "真实人比对"};
 inline constexpr Phrase kImpostor{"Impostor comparisons", "冒充者比对"};
 inline constexpr Phrase kThreshold{"Threshold", "阈值"};
+inline constexpr Phrase kHeadlineThreshold{"Headline threshold", "检测结果所用阈值"};
 inline constexpr Phrase kAcceptsNothing{"accepts nothing", "全部拒绝"};
 inline constexpr Phrase kInterval{"95% interval", "95% 置信区间"};
 inline constexpr Phrase kMeasure{"Measure", "检测项目"};

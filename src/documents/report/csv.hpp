@@ -8,28 +8,26 @@
 #include "results/rate.hpp"
 #include "tables/csv_cell.hpp"
 
-namespace iriseval::diagnosis {
+namespace iriseval::report {
 
 // A table for a spreadsheet. Numbers read back exactly, and one that is absent is an empty cell.
 class Csv {
  public:
-  Csv(std::string_view header, bool synthetic)
+  // Each row of synthetic data ends in `yes`.
+  Csv(std::string_view header, bool synthetic, const std::string& yes = "1")
       : text(fmt::format("{}{}{}\n", tables::kUtf8ByteOrderMark, header, synthetic ? ",synthetic" : "")),
-        synthetic_(synthetic) {}
+        last_cell_(synthetic ? yes + ',' : "") {}
 
   // The headings of a rate's five cells.
   static std::string rate_headings(std::string_view name) {
     return fmt::format("{0},{0}_errors,{0}_trials,{0}_low,{0}_high", name);
   }
 
-  template <typename... Values>
-  void add(const Values&... values) {
-    (add_one(values), ...);
-  }
-
-  void end_row() {
-    if (synthetic_) text += "1,";
-    text.back() = '\n';
+  void add(const auto&... values) { (add_one(values), ...); }
+  // The row's last cells.
+  void add_row(const auto&... values) {
+    add(values...);
+    text.append(last_cell_).back() = '\n';
   }
 
   std::string text;
@@ -49,7 +47,7 @@ class Csv {
   }
   void add_one(const results::Rate& rate) { add(rate.value(), rate.errors, rate.trials, rate.interval); }
 
-  bool synthetic_;
+  std::string last_cell_;
 };
 
-}  // namespace iriseval::diagnosis
+}  // namespace iriseval::report
