@@ -50,7 +50,7 @@ Text conformity_of(const results::Results& results) {
   if (results.conforms()) return say::kConforming();
   const auto quick = std::ranges::find(results.deviations, "quick", &Note::id);
   if (quick != results.deviations.end()) return joined(say::kNotConforming(), kNextSentence, quick->text);
-  const std::size_t count = results.deviations.size();
+  const std::size_t count = deviations_in_words(results).size();
   return joined(say::kNotConforming(), kNextSentence, count > 0 ? say::kDeviationCount(count) : Text{});
 }
 

@@ -37,6 +37,8 @@ Table failures_of(const results::RunRecord& run);
 // The first page's answers, which the terminal gives too.
 std::optional<Banner> invalidity_of(const results::Results& results);
 std::optional<Banner> invalidity_of(const results::Comparison& comparison);
+// As the report lists and counts them: the rules that are unknown for one reason make one.
+std::vector<Text> deviations_in_words(const results::Results& results);
 // One for both the limits and the conformity of the test.
 Banner conclusion_of(const results::Results& results);
 std::vector<Text> conclusions_in_lines(const results::Comparison& comparison);

@@ -105,11 +105,7 @@ void add_results_table(Document& document, const results::Results& results) {
       {measures.threshold, measures.coverage, measures.footnotes, say::kLowerIsBetter()}, kNextSentence)});
 }
 
-void add_deviations(Document& document, const results::Results& results) {
-  if (!results.run) return;
-  document.add(Heading{Level::part, bilingual("Deviations from the method", "方法偏离")});
-  if (results.deviations.empty())
-    return document.add(Paragraph{bilingual("There is no deviation from the method.", "对检测方法无偏离。")});
+std::vector<Text> deviations_in_words(const results::Results& results) {
   const std::vector<results::RuleCheck> rules = results.database.value_or(results::DatabaseCheck{}).rules;
   std::vector<Text> unmet, others;
   using Unknown = std::pair<Text, std::vector<Text>>;  // a reason, and the rules that it leaves unknown
@@ -125,11 +121,18 @@ void add_deviations(Document& document, const results::Results& results) {
     if (like == unknown.end()) like = unknown.insert(like, {rule->measured, {}});
     like->second.push_back(rule->name);
   }
-  List list{unmet, /*numbered=*/true, "list.deviations"};
-  list.items.insert(list.items.end(), others.begin(), others.end());
+  unmet.insert(unmet.end(), others.begin(), others.end());
   for (const auto& [reason, names] : unknown)
-    list.items.push_back(say::kUnconfirmed(names.size(), joined(names, kComma), reason));
-  document.add(std::move(list));
+    unmet.push_back(say::kUnconfirmed(names.size(), joined(names, kComma), reason));
+  return unmet;
+}
+
+void add_deviations(Document& document, const results::Results& results) {
+  if (!results.run) return;
+  document.add(Heading{Level::part, bilingual("Deviations from the method", "方法偏离")});
+  if (results.deviations.empty())
+    return document.add(Paragraph{bilingual("There is no deviation from the method.", "对检测方法无偏离。")});
+  document.add(List{deviations_in_words(results), /*numbered=*/true, "list.deviations"});
 }
 
 }  // namespace iriseval::report

@@ -86,6 +86,7 @@ TEST_F(Published, UnmetRulesComeFirstAndThoseUnknownForOneReasonTogether) {
       page(),
       testing::ContainsRegex(
           "Lapse of makers\\s+A trial.\\s+Clause 5 not shown for 2 of its rules. Sex, Age: no such column."));
+  EXPECT_THAT(page(), HasSubstr("Deviations from the method: 3."));
   EXPECT_LT(page().find("Makers one Not met"), page().find("Sex no such column Unknown"));
 }
 
