@@ -80,6 +80,18 @@ TEST(Import, AFolderIsOpenedOnTheFlyOnlyIfEveryImageIsPlaced) {
   EXPECT_THAT(refusal_by([&] { open_database(scratch.path()); }), HasSubstr("stray.bmp"));
 }
 
+// The numbers are the examples of GB 11643.
+TEST(Import, AnIdentityNumberInAFoldersNameOrAsAnIdIsRefusedAndNotQuoted) {
+  const auto refused = testing::AllOf(HasSubstr("identity numbers"), testing::Not(HasSubstr("19491231")),
+                                      testing::Not(HasSubstr("18800101")));
+  for (const char* path : {"11010519491231002X/L/1.bmp", "张三_11010519491231002x/左/1.bmp",
+                           "0001_张三_440524188001010014/L/1.bmp", "440524188001010014/x/y/1.bmp"})
+    EXPECT_THAT(labels_of({"001/L/1.bmp", path}), refused) << path;
+  EXPECT_THAT(labels_of({"440524188001010014_L.bmp"}, {{"{subject}_{eye}"}}), refused);
+  // Its check digit is false, so it is some other number.
+  EXPECT_EQ(labels_of({"440524188001010015/L/1.bmp"}), "440524188001010015 L;");
+}
+
 TEST(Import, APersonsNameIsNoPartOfTheirId) {
   EXPECT_EQ(labels_of({"0001_张三/左眼/1.bmp", "0002李四_男_25/右眼/1.bmp", "0003（买买提·艾力）/L/1.bmp",
                        "0004-wang wu/L/1.bmp", "0005_左小明/0005_R_1.bmp", "赵六_0006/L/1.bmp"}),
