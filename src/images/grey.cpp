@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "images/decode.hpp"
+#include "images/grey_image.hpp"
 
 namespace iriseval::images {
 namespace {
@@ -107,6 +108,14 @@ void to_grey(const Raster& raster, std::span<std::uint8_t> pixels) {
     colour_bytes_to_grey(raster, pixels);
   }
   if (raster.orientation != 1) turn_upright(raster, pixels);
+}
+
+GreyImage cropped(const GreyImage& image, int left, int top, int width, int height) {
+  GreyImage part{width, height, std::vector<std::uint8_t>(static_cast<std::size_t>(width) * height)};
+  for (int y = 0; y < height; ++y)
+    std::copy_n(image.pixels.begin() + (top + y) * image.width + left, width,
+                part.pixels.begin() + y * width);
+  return part;
 }
 
 }  // namespace iriseval::images

@@ -3,16 +3,16 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
+#include <set>
 #include <sstream>
 
 #include "base/error.hpp"
-#include "base/mapped.hpp"
 #include "settings/pictures.hpp"
 #include "settings/schema.hpp"
 #include "settings/syntax.hpp"
 #include "tables/encoding.hpp"
-#include "tables/problems.hpp"
 #include "tables/spelling.hpp"
 
 namespace iriseval::settings {
@@ -33,7 +33,12 @@ std::string text_of(const fs::path& path) {
                      bilingual("is over 1 MiB, so it is no settings file; `iriseval init` writes one",
                                "文件超过 1 MiB，不是设置文件；可用 `iriseval init` 生成设置文件"));
   }
-  return tables::at_place(path, [&] { return tables::to_utf8(read_file(path)); });
+  const std::string bytes = read_file(path);
+  try {
+    return tables::to_utf8(bytes);
+  } catch (const InputError& error) {
+    throw InputError(path.string(), error.message());
+  }
 }
 
 Settings read_table(const toml::table& table, const fs::path& path) {
@@ -43,10 +48,11 @@ Settings read_table(const toml::table& table, const fs::path& path) {
   if (problems.empty()) return settings;
 
   std::ranges::stable_sort(problems, {}, &Problem::line);
-  const auto line_of = [&](const Problem& one) {
-    return bilingual("{}:{}: {}", "{}:{}：{}", path.string(), one.line, one.cause);
-  };
-  throw InputError(joined(mapped(problems, line_of), kNewLine));
+  std::vector<Text> lines;
+  lines.reserve(problems.size());
+  for (const auto& [line, cause] : problems)
+    lines.push_back(bilingual("{}:{}: {}", "{}:{}：{}", path.string(), line, cause));
+  throw InputError(joined(lines, kNewLine));
 }
 
 // Sections are joined key by key. Below them only the devices are: any other value is replaced whole, as is

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "base/error.hpp"
-#include "settings/syntax_advice.hpp"
 #include "tables/spelling.hpp"
 
 namespace iriseval::settings {

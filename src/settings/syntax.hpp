@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "base/files.hpp"
+#include "base/text.hpp"
 
 namespace iriseval::settings {
 
@@ -16,5 +17,8 @@ toml::table parse(std::string_view typed, const fs::path& file);
 
 // `text` in quotes, as TOML writes it.
 std::string toml_string(std::string_view text);
+
+// What to type in place of `line`, at which the TOML parser stopped after reading `before`.
+Text syntax_advice(std::string_view before, std::string_view line);
 
 }  // namespace iriseval::settings

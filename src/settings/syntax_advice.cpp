@@ -1,5 +1,3 @@
-#include "settings/syntax_advice.hpp"
-
 #include <re2/re2.h>
 
 #include "settings/syntax.hpp"

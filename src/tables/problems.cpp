@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "base/error.hpp"
-
 namespace iriseval::tables {
 
 void Problems::add(std::uint64_t line, Text cause, std::source_location kind) {

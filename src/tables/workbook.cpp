@@ -48,7 +48,7 @@ pugi::xml_document parsed(std::string_view xml) {
 class XmlList {
  public:
   XmlList(std::string_view xml, const std::string& list, const char* item) : item_(item) {
-    re2::StringPiece rest(xml);
+    re2::StringPiece rest(xml.data(), xml.size());
     std::string prefix;
     if (RE2::FindAndConsume(&rest, RE2(R"(<([\w.-]+:|))" + list + R"((?:\s[^>]*[^/>]|\s?)>)"), &prefix)) {
       items_ = {rest.data(), rest.size()};

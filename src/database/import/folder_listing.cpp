@@ -4,7 +4,6 @@
 #include <re2/re2.h>
 
 #include <algorithm>
-#include <set>
 
 #include "base/error.hpp"
 #include "base/file_names.hpp"

@@ -10,7 +10,6 @@
 #include "base/text.hpp"
 #include "database/import/dates.hpp"
 #include "database/import/pattern_advice.hpp"
-#include "database/manifest/image_files.hpp"
 #include "database/manifest/manifest_builder.hpp"
 #include "database/manifest/provenance.hpp"
 #include "database/manifest/wording.hpp"

@@ -1,8 +1,7 @@
-#include "database/import/people_sheet.hpp"
-
 #include <re2/re2.h>
 
 #include "database/import/layout.hpp"
+#include "database/import/people.hpp"
 #include "database/manifest/manifest_builder.hpp"
 #include "tables/ids.hpp"
 #include "tables/spelling.hpp"

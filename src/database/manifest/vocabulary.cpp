@@ -1,7 +1,6 @@
 #include "database/manifest/vocabulary.hpp"
 
 #include <array>
-#include <charconv>
 #include <string>
 
 #include "tables/spelling.hpp"

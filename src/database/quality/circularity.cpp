@@ -1,7 +1,7 @@
-#include "database/quality/circularity.hpp"
-
 #include <algorithm>
 #include <complex>
+
+#include "database/quality/measure.hpp"
 
 namespace iriseval::quality {
 namespace {

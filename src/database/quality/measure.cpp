@@ -3,9 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
-#include <span>
-
-#include "database/quality/circularity.hpp"
 
 // R and r are the radii of iris and pupil; P, I and S the median grey levels of pupil, iris and sclera.
 namespace iriseval::quality {

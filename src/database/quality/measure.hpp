@@ -13,4 +13,9 @@ Measures measure(const images::GreyImage& image, const std::optional<reference::
 // On the reference algorithm's segmentation.
 Measures measure(const images::GreyImage& image);
 
+// From 64 radii to where the image rises through `edge_level`. The segmentation's curve is smoothed, and
+// would make every pupil look round, so it stands in only where the edge is hidden.
+double pupil_circularity(const images::GreyImage& image, const reference::Segmentation& eye,
+                         double edge_level);
+
 }  // namespace iriseval::quality

@@ -1,10 +1,9 @@
-#include "database/selection/image_assignment.hpp"
-
 #include <algorithm>
 #include <numeric>
 #include <optional>
 
 #include "database/rules/clause5.hpp"
+#include "database/selection/planner.hpp"
 
 namespace iriseval::selection {
 namespace {

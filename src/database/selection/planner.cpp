@@ -6,7 +6,6 @@
 
 #include "base/mapped.hpp"
 #include "database/rules/clause5.hpp"
-#include "database/selection/image_assignment.hpp"
 
 namespace iriseval::selection {
 

@@ -2,12 +2,24 @@
 
 #include <functional>
 #include <optional>
+#include <variant>
 #include <vector>
 
+#include "base/random.hpp"
 #include "database/selection/pool.hpp"
 #include "database/selection/quota_program.hpp"
 
 namespace iriseval::selection {
+
+// Sources whose totals, together, are below what the eyes cannot get elsewhere.
+struct Shortage {
+  Sources sources;
+};
+
+// How many images each eye takes from each source, so that every source gives exactly `totals` and every eye
+// has its five. `totals` are within the eyes' stocks.
+std::variant<std::vector<ImageCounts>, Shortage> assign_images(const std::vector<ImageCounts>& eyes,
+                                                               const ImageCounts& totals, Random& random);
 
 struct Plan {
   Candidates people;
@@ -54,6 +66,15 @@ class Planner {
   const Observer& observer_;
   std::vector<Sources> checked_sets_;
   bool proven_ = true;
+};
+
+// The most people within `size` over every set of two or more makers; among equals, the most makers.
+struct Search {
+  Search(const Pool& pool, SizeRange size, bool limit_clear_eyewear, Random& random,
+         const Observer& observer);
+
+  std::optional<Plan> plan;
+  bool proven = true;
 };
 
 }  // namespace iriseval::selection

@@ -1,9 +1,8 @@
-#include "database/selection/search.hpp"
-
 #include <algorithm>
 #include <bit>
 
 #include "database/rules/clause5.hpp"
+#include "database/selection/planner.hpp"
 
 namespace iriseval::selection {
 namespace {

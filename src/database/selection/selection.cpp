@@ -8,7 +8,7 @@
 #include "database/manifest/wording.hpp"
 #include "database/rules/census.hpp"
 #include "database/rules/rules.hpp"
-#include "database/selection/search.hpp"
+#include "database/selection/planner.hpp"
 #include "database/selection/shortfall.hpp"
 
 namespace iriseval::selection {

@@ -5,7 +5,7 @@
 
 #include "database/manifest/wording.hpp"
 #include "database/rules/clause5.hpp"
-#include "database/selection/search.hpp"
+#include "database/selection/planner.hpp"
 
 namespace iriseval::selection {
 namespace {

@@ -85,4 +85,8 @@ struct Capture {
 // that even a small database has its share of bad pictures.
 float carelessness_of(std::uint64_t seed, std::uint32_t eye, std::uint32_t image);
 
+// Paints over all of `plane` what the camera looks at: skin, eyeball, iris, hair and reflections.
+void draw_scene(const Anatomy& anatomy, const ImageLabels& labels, const Capture& capture, Random& random,
+                Plane& plane);
+
 }  // namespace iriseval::synthesis

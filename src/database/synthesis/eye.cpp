@@ -1,7 +1,7 @@
 #include "database/synthesis/eye.hpp"
 
 #include "base/wide_loop.hpp"
-#include "database/synthesis/scene.hpp"
+#include "database/synthesis/capture.hpp"
 
 namespace iriseval::synthesis {
 namespace {

@@ -1,6 +1,5 @@
-#include "database/synthesis/scene.hpp"
-
 #include "base/wide_loop.hpp"
+#include "database/synthesis/capture.hpp"
 
 namespace iriseval::synthesis {
 namespace {

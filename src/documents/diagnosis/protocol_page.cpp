@@ -5,9 +5,9 @@
 #include "documents/paper/files.hpp"
 #include "documents/report/cells.hpp"
 #include "documents/report/csv.hpp"
-#include "documents/report/det_plot.hpp"
 #include "documents/report/numbers.hpp"
 #include "documents/report/parts.hpp"
+#include "documents/report/plots.hpp"
 #include "documents/report/summary.hpp"
 #include "documents/report/wording.hpp"
 

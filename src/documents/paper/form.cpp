@@ -1,5 +1,3 @@
-#include "documents/paper/form.hpp"
-
 #include <fmt/ranges.h>
 
 #include <re2/re2.h>
@@ -10,6 +8,7 @@
 #include "base/error.hpp"
 #include "base/mapped.hpp"
 #include "documents/paper/layout.hpp"
+#include "documents/paper/word.hpp"
 #include "tables/spelling.hpp"
 
 namespace iriseval::paper {
@@ -88,7 +87,7 @@ struct Placeholder {
 std::vector<Placeholder> placeholders_in(std::string_view text) {
   static const RE2 braced(R"((?s)([{｛]{2}(?:(.*?)[}｝]{2}|.*)))");
   std::vector<Placeholder> found;
-  re2::StringPiece rest(text);
+  re2::StringPiece rest(text.data(), text.size());
   for (re2::StringPiece whole, name; RE2::FindAndConsume(&rest, braced, &whole, &name);) {
     const std::size_t first = whole.data() - text.data();
     found.push_back({first, first + whole.size(),

@@ -7,6 +7,7 @@
 
 #include "documents/paper/package.hpp"
 #include "documents/paper/pages.hpp"
+#include "documents/report/document.hpp"
 
 // WordprocessingML (ECMA-376), for our own Word file and for a lab's form.
 namespace iriseval::paper {
@@ -42,5 +43,10 @@ std::string word_paragraph(const Paragraph& paragraph);
 std::string text_of(const pugi::xml_document& part);
 
 std::string to_docx(const Pages& pages, const Rasterise& rasterise);
+
+// The lab's own Word form, with each {{placeholder}} replaced by the document's value, table or plot of that
+// name. Throws InputError if the form cannot be read, or has a placeholder that the document does not know.
+std::string filled_form(const fs::path& form, const report::Document& document, Language language,
+                        const Rasterise& rasterise);
 
 }  // namespace iriseval::paper

@@ -2,7 +2,6 @@
 
 #include <xlsxwriter.h>
 
-#include <charconv>
 #include <cmath>
 #include <memory>
 

@@ -2,8 +2,6 @@
 
 #include <fmt/ranges.h>
 
-#include "documents/report/cells.hpp"
-#include "documents/report/measures.hpp"
 #include "documents/report/numbers.hpp"
 #include "documents/report/parts.hpp"
 #include "documents/report/revision.hpp"

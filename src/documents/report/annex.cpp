@@ -2,13 +2,10 @@
 #include <cmath>
 
 #include "base/mapped.hpp"
-#include "documents/report/annex_plots.hpp"
 #include "documents/report/cells.hpp"
-#include "documents/report/det_plot.hpp"
-#include "documents/report/label_notes.hpp"
 #include "documents/report/numbers.hpp"
 #include "documents/report/parts.hpp"
-#include "documents/report/point_table.hpp"
+#include "documents/report/plots.hpp"
 #include "documents/report/wording.hpp"
 #include "hosting/station/outcome.hpp"
 

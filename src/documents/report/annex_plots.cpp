@@ -1,9 +1,8 @@
-#include "documents/report/annex_plots.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 
+#include "documents/report/plots.hpp"
 #include "documents/report/wording.hpp"
 
 namespace iriseval::report {

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "documents/report/document.hpp"
+#include "results/accuracy.hpp"
 #include "results/results.hpp"
 
 // How a figure stands in a table, in whichever part of a report.
@@ -51,5 +52,19 @@ Cell supplied(const Text& text);
 List list_of(std::span<const Note> notes, std::string name = {});
 
 Text algorithm_name(const results::AlgorithmRecord& algorithm);
+
+// The names of an operating point's two rates.
+struct RateNames {
+  std::string accepts = "FAR";
+  std::string rejects = "FRR";
+};
+
+// Adds one row a point, with footnotes; nothing if there are no points.
+void add_point_table(Document& document, std::span<const results::OperatingPoint> points,
+                     const results::Accuracy& accuracy, const RateNames& names = {}, std::string name = {});
+
+// All that the point's row says, a cell a line.
+Text row_in_lines(const results::OperatingPoint& point, const results::Accuracy& accuracy,
+                  const RateNames& names);
 
 }  // namespace iriseval::report

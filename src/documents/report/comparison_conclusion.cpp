@@ -1,7 +1,6 @@
 #include <map>
 
 #include "documents/report/comparison_tables.hpp"
-#include "documents/report/label_notes.hpp"
 #include "documents/report/parts.hpp"
 #include "documents/report/wording.hpp"
 

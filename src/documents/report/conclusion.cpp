@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include "documents/report/cells.hpp"
 #include "documents/report/numbers.hpp"
 #include "documents/report/parts.hpp"
 #include "documents/report/wording.hpp"

@@ -1,11 +1,9 @@
-#include "documents/report/det_plot.hpp"
-
 #include <algorithm>
 #include <cmath>
 
 #include "documents/report/cells.hpp"
 #include "documents/report/numbers.hpp"
-#include "documents/report/point_table.hpp"
+#include "documents/report/plots.hpp"
 #include "documents/report/wording.hpp"
 
 namespace iriseval::report {

@@ -177,4 +177,12 @@ inline std::string file_name(std::string_view stem, Language language, std::stri
   return fmt::format("{}.{}.{}", stem, language == Language::zh ? "zh" : "en", extension);
 }
 
+// A table to paste into a paper, with a note under it. A cell's detail follows its text in brackets.
+
+// As GitHub and Pandoc read it.
+std::string to_markdown(const Table& table, const Text& note, Language language);
+
+// A `table` environment that needs no package, but for Chinese text.
+std::string to_latex(const Table& table, const Text& note, Language language);
+
 }  // namespace iriseval::report

@@ -1,7 +1,6 @@
 #include <algorithm>
 
 #include "documents/report/cells.hpp"
-#include "documents/report/label_notes.hpp"
 #include "documents/report/numbers.hpp"
 #include "documents/report/parts.hpp"
 #include "documents/report/revision.hpp"

@@ -1,6 +1,5 @@
-#include "documents/report/label_notes.hpp"
-
 #include "documents/report/numbers.hpp"
+#include "documents/report/parts.hpp"
 
 namespace iriseval::report {
 namespace {

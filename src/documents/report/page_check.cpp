@@ -1,7 +1,7 @@
 #include "documents/report/page_check.hpp"
 
-#include "documents/report/det_plot.hpp"
 #include "documents/report/parts.hpp"
+#include "documents/report/plots.hpp"
 
 namespace iriseval::report {
 

@@ -56,4 +56,11 @@ Cell requirement_cell(const results::LimitCheck* check);
 Cell verdict_cell(const results::LimitCheck* check, const results::Results& results);
 const results::LimitCheck* check_of(std::string_view id, const results::Results& results);
 
+// What the figures would be under other labels: with the open suspicions' pairs set aside, and with the
+// images that were excluded after the run. These name nobody.
+std::vector<Note> label_notes(const results::Results& results);
+
+// Those, and then the findings of the results.
+std::vector<Note> all_findings(const results::Results& results);
+
 }  // namespace iriseval::report

@@ -1,5 +1,3 @@
-#include "documents/report/point_table.hpp"
-
 #include "base/mapped.hpp"
 #include "documents/report/cells.hpp"
 #include "documents/report/numbers.hpp"

@@ -4,12 +4,11 @@
 
 #include "base/error.hpp"
 #include "base/parallel.hpp"
-#include "documents/paper/files.hpp"
 #include "documents/report/comparison_tables.hpp"
-#include "documents/report/det_plot.hpp"
+#include "documents/report/document.hpp"
 #include "documents/report/parts.hpp"
+#include "documents/report/plots.hpp"
 #include "documents/report/revision.hpp"
-#include "documents/report/table_text.hpp"
 #include "results/det_table.hpp"
 
 namespace iriseval::report {

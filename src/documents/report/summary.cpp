@@ -5,7 +5,6 @@
 #include "base/mapped.hpp"
 #include "documents/report/cells.hpp"
 #include "documents/report/comparison_tables.hpp"
-#include "documents/report/label_notes.hpp"
 #include "documents/report/measures.hpp"
 #include "documents/report/numbers.hpp"
 #include "documents/report/parts.hpp"

@@ -1,9 +1,8 @@
-#include "documents/report/table_text.hpp"
-
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <span>
+
+#include "documents/report/document.hpp"
 
 namespace iriseval::report {
 namespace {

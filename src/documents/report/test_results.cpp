@@ -1,9 +1,8 @@
 #include "documents/report/cells.hpp"
-#include "documents/report/det_plot.hpp"
 #include "documents/report/measures.hpp"
 #include "documents/report/numbers.hpp"
 #include "documents/report/parts.hpp"
-#include "documents/report/point_table.hpp"
+#include "documents/report/plots.hpp"
 #include "documents/report/wording.hpp"
 
 namespace iriseval::report {

@@ -1,11 +1,10 @@
-#include "scores/files/column_values.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <map>
 
 #include "base/error.hpp"
 #include "scores/files/image_name.hpp"
+#include "scores/files/layout.hpp"
 #include "tables/spelling.hpp"
 
 namespace iriseval::scorefiles {

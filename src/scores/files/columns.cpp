@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cctype>
-#include <span>
 
 #include "base/error.hpp"
 #include "tables/spelling.hpp"

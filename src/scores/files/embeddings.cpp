@@ -3,9 +3,7 @@
 #include <numeric>
 
 #include "base/module.hpp"
-#include "base/parallel.hpp"
 #include "base/wide_loop.hpp"
-#include "scores/files/image_labels.hpp"
 #include "scores/files/loadable.hpp"
 #include "scores/files/npy.hpp"
 #include "scores/files/readers.hpp"

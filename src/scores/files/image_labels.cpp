@@ -1,5 +1,3 @@
-#include "scores/files/image_labels.hpp"
-
 #include <algorithm>
 #include <array>
 #include <cmath>

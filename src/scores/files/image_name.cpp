@@ -1,8 +1,5 @@
 #include "scores/files/image_name.hpp"
 
-#include <algorithm>
-#include <array>
-
 #include "base/mapped.hpp"
 #include "database/manifest/vocabulary.hpp"
 #include "tables/spelling.hpp"

@@ -6,7 +6,6 @@
 #include <algorithm>
 
 #include "base/error.hpp"
-#include "scores/files/unpack.hpp"
 #include "tables/encoding.hpp"
 
 namespace iriseval::scorefiles {

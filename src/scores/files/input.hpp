@@ -43,4 +43,10 @@ struct Input {
   std::uint64_t size = 0;
 };
 
+// All that a pipe gives.
+std::shared_ptr<const File> drain(int descriptor, const std::string& name);
+
+// Replaces gzip, an archive or a MATLAB file by what it holds.
+void unpack(Input& input);
+
 }  // namespace iriseval::scorefiles

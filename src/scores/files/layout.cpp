@@ -3,11 +3,8 @@
 #include <algorithm>
 #include <cctype>
 #include <cmath>
-#include <span>
 
 #include "base/error.hpp"
-#include "scores/files/column_values.hpp"
-#include "scores/files/rows.hpp"
 #include "tables/spelling.hpp"
 
 namespace iriseval::scorefiles {

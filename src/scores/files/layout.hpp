@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
+#include <string>
 #include <vector>
 
 #include "base/text.hpp"
@@ -8,6 +10,7 @@
 #include "scores/files/labels.hpp"
 #include "scores/files/lines.hpp"
 #include "scores/files/request.hpp"
+#include "scores/files/rows.hpp"
 #include "tables/table.hpp"
 
 namespace iriseval::scorefiles {
@@ -53,5 +56,10 @@ struct Layout {
 
 // Judges by the first rows, and makes `lines` skip any header. Whatever could be read in two ways is refused.
 Layout find_layout(Lines& lines, Content content, const Request& request);
+
+// Completes `layout.columns` where the header and the options are silent, but only where the first rows leave
+// one reading. Else it throws InputError with the first row as it was split, and the option to add.
+void settle_columns(Layout& layout, std::span<const SampleRow> rows, Content content,
+                    const LabelWords& words);
 
 }  // namespace iriseval::scorefiles

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "base/error.hpp"
 #include "tables/csv_cell.hpp"
 #include "tables/splitter.hpp"
 

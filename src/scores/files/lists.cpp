@@ -25,25 +25,32 @@ class TextList final : public metrics::TrialSource {
 
   void read(std::size_t index, metrics::ReadBuffer& buffer,
             const metrics::BlockVisitor& visit) const override {
+    const Chunk chunk = lines_.read(index, buffer.bytes);
     std::array<double, 1024> scores;
     std::size_t count = 0;
     tables::Splitter splitter(layout_.separator);
     LastNumberReader numbers;
     const bool one_column = layout_.width == 1;
-    const auto lone_number = [&](const char* at, const char* end) {
+    for (const char* at = chunk.text.begin(); at < chunk.text.end();) {
       if (count == scores.size()) visit({std::span(scores).first(std::exchange(count, 0))});
-      const char* next = one_column ? numbers.read(at, end, scores[count]) : nullptr;
-      if (next != nullptr) ++count;
-      return next;
-    };
-    lines_.scan(index, buffer.bytes, lone_number, [&](std::string_view line, std::uint64_t /*offset*/) {
-      const Cells* cells = layout_.split(line, splitter);
-      if (cells != nullptr && self_pairs_ != nullptr && layout_.names_one_image(*cells)) {
-        ++*self_pairs_;
-      } else if (cells != nullptr) {
-        scores[count++] = to_score((*cells)[layout_.score]);
+      if (const char* next = one_column ? numbers.read(at, chunk.text.end(), scores[count]) : nullptr) {
+        ++count;
+        at = next;
+        continue;
       }
-    });
+      const std::string_view line = line_at(at);
+      try {
+        const Cells* cells = layout_.split(line, splitter);
+        if (cells != nullptr && self_pairs_ != nullptr && layout_.names_one_image(*cells)) {
+          ++*self_pairs_;
+        } else if (cells != nullptr) {
+          scores[count++] = to_score((*cells)[layout_.score]);
+        }
+      } catch (const InputError& error) {
+        lines_.refuse(chunk.offset_of(at), error.text());
+      }
+      at = line.end() + 1;
+    }
     visit({std::span(scores).first(count)});
   }
 
@@ -149,8 +156,10 @@ ScoreSet read_lists(const Request& request, const ReadOptions& options) {
   ScoreSet set;
   std::atomic<std::uint64_t> self_pairs = 0;
   const OpenedList genuine = open_list(request.genuine, request, set, &self_pairs);
-  set.genuine = gathered(genuine.scores->chunk_count(), options.jobs,
-                         std::bind_front(&metrics::TrialSource::read, genuine.scores.get()));
+  std::vector<metrics::TrialList> parts(options.jobs);
+  metrics::read_all(*genuine.scores, options.jobs,
+                    [&](const metrics::Block& block, unsigned worker) { parts[worker].append(block); });
+  for (const metrics::TrialList& part : parts) set.genuine.append(part.block());
   OpenedList impostor = open_list(request.impostor, request, set, nullptr);
   note_self_pairs(set, self_pairs, request.genuine);
   if (request.impostor_histogram) {

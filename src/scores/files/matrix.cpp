@@ -1,15 +1,12 @@
 #include <algorithm>
-#include <cmath>
 #include <set>
 
 #include "base/error.hpp"
 #include "base/mapped.hpp"
 #include "base/parallel.hpp"
-#include "scores/files/image_labels.hpp"
 #include "scores/files/image_lookup.hpp"
 #include "scores/files/npy.hpp"
 #include "scores/files/readers.hpp"
-#include "scores/files/text_matrix.hpp"
 #include "tables/problems.hpp"
 
 namespace iriseval::scorefiles {

@@ -1,7 +1,6 @@
 #include "scores/files/npy.hpp"
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <charconv>
 #include <cmath>

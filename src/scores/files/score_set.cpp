@@ -7,7 +7,6 @@
 #include "base/error.hpp"
 #include "base/parallel.hpp"
 #include "scores/files/readers.hpp"
-#include "scores/files/text_matrix.hpp"
 
 namespace iriseval::scorefiles {
 namespace {

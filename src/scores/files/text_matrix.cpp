@@ -1,11 +1,10 @@
-#include "scores/files/text_matrix.hpp"
-
 #include <algorithm>
 #include <cmath>
 
 #include "base/error.hpp"
 #include "scores/files/columns.hpp"
 #include "scores/files/npy.hpp"
+#include "scores/files/readers.hpp"
 #include "scores/files/rows.hpp"
 #include "tables/spelling.hpp"
 #include "tables/table.hpp"

@@ -10,7 +10,6 @@
 #include "scores/files/readers.hpp"
 #include "scores/files/spool.hpp"
 #include "tables/csv_cell.hpp"
-#include "tables/spelling.hpp"
 
 namespace iriseval::scorefiles {
 namespace {

@@ -1,5 +1,3 @@
-#include "scores/files/unpack.hpp"
-
 #include <unistd.h>
 #include <zlib.h>
 
@@ -7,6 +5,7 @@
 
 #include "base/mapped.hpp"
 #include "base/module.hpp"
+#include "scores/files/input.hpp"
 #include "scores/files/loadable.hpp"
 #include "scores/files/npy.hpp"
 #include "tables/spelling.hpp"

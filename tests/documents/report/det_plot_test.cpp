@@ -1,4 +1,4 @@
-#include "documents/report/det_plot.hpp"
+#include "documents/report/plots.hpp"
 
 #include <gmock/gmock.h>
 
@@ -6,7 +6,6 @@
 #include <cmath>
 
 #include "base/random.hpp"
-#include "documents/report/annex_plots.hpp"
 #include "documents/report/publish.hpp"
 #include "documents/report/samples.hpp"
 #include "results/det_table.hpp"

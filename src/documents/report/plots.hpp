@@ -13,4 +13,11 @@ Plot det_plot(const results::Comparison& comparison);
 // FNIR against FPIR.
 Plot det_plot(const results::Identification& identification, const results::Accuracy& accuracy);
 
+// These two need a distribution with at least one bin.
+Plot distribution_plot(const results::Accuracy& accuracy);
+Plot threshold_plot(const results::Accuracy& accuracy);
+
+// Needs at least one mated search.
+Plot cmc_plot(const results::Identification& identification);
+
 }  // namespace iriseval::report
