@@ -38,7 +38,7 @@ inline std::string workbook_of(const std::vector<std::string>& sheets,
     relations += fmt::format(R"(<Relationship Id="{0}" Type="x/worksheet" Target="{0}.xml"/>)", sheet);
     parts[fmt::format("xl/{}.xml", sheet)] = "<worksheet>" + sheets[sheet] + "</worksheet>";
   }
-  parts["xl/workbook.xml"] = "<workbook>" + properties + listed + "</workbook>";
+  parts["xl/workbook.xml"] = "<workbook>" + properties + "<sheets>" + listed + "</sheets></workbook>";
   parts["xl/_rels/workbook.xml.rels"] = "<Relationships>" + relations + "</Relationships>";
 
   const test::Scratch scratch;

@@ -73,7 +73,23 @@ TEST(Workbook, TheOneVisibleSheetWithAHeaderIsRead) {
   EXPECT_THAT(refusal_of(workbook_of({other_row, one_row})), HasSubstr("both \"S0\" and \"S1\""));
 }
 
+TEST(Workbook, ALongSheetLosesNoRowWithOrWithoutNamespacePrefixes) {
+  std::vector<std::string> ids, cells;
+  for (int id = 1; id <= 500; ++id)
+    cells.push_back(fmt::format("<c><v>{}</v></c>", ids.emplace_back(std::to_string(id))));
+  const std::string plain = sheet_of(cells);
+  std::string prefixed;
+  for (std::size_t at = 0; at < plain.size(); ++at) {
+    prefixed += plain[at];
+    if (plain[at] == '/' || (plain[at] == '<' && plain[at + 1] != '/')) prefixed += "x:";
+  }
+  EXPECT_EQ(ids_by_image(workbook_of({plain})), ids);
+  EXPECT_EQ(ids_by_image(workbook_of({prefixed})), ids);
+}
+
 TEST(Workbook, DamageIsRefused) {
+  EXPECT_THAT(refusal_of(workbook_of({sheet_of({R"(<c t="inlineStr"><is><t>&#xD83D;</t></is></c>)"})})),
+              HasSubstr("damaged"));
   EXPECT_THAT(refusal_of(workbook_of({one_row}).substr(0, 400)), HasSubstr("damaged"));
   EXPECT_THAT(refusal_of(workbook_of({one_row + "<row>"})), HasSubstr("damaged"));
   EXPECT_THAT(refusal_of(workbook_of({sheet_of({R"(<c t="s"><v>4</v></c>)"})})), HasSubstr("damaged"));
