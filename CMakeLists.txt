@@ -9,6 +9,7 @@ option(IRISEVAL_SANITIZE "Build with sanitizers, and with the tests the fuzz tar
 include(cmake/Toolchain.cmake)
 include(cmake/Sanitizers.cmake)
 include(cmake/Platforms.cmake)
+include(cmake/OldSystems.cmake)
 include(cmake/Embed.cmake)
 include(cmake/Modules.cmake)
 
@@ -21,6 +22,7 @@ find_package(nlohmann_json REQUIRED)
 add_subdirectory(sdk)
 add_subdirectory(reference)
 iriseval_add_layers()
+iriseval_link_for_old_systems()
 
 if(IRISEVAL_TESTS)
   enable_testing()
