@@ -43,17 +43,14 @@ if(NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR)
   install(FILES ${generated}/iriseval.bash DESTINATION share/bash-completion/completions RENAME iriseval)
 endif()
 
-set(CPACK_GENERATOR DEB)
-set(CPACK_SOURCE_GENERATOR "")
-set(CPACK_PACKAGE_CONTACT "The iriseval project")
-set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR})
-set(CPACK_PACKAGE_DESCRIPTION "Runs a vendor's library on a database of iris images in a sandbox, and reports
-its error rates and times. Includes a reference algorithm and the vendor's kit.")
-set(CPACK_STRIP_FILES ON)
-set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE
-                                                WORLD_READ WORLD_EXECUTE)
-set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
-set(CPACK_DEBIAN_PACKAGE_SECTION science)
-set(CPACK_IRISEVAL_BUILD_DIR ${PROJECT_BINARY_DIR})
-set(CPACK_PROJECT_CONFIG_FILE ${packaging}/Dependencies.cmake)
-include(CPack)
+if(IRISEVAL_FOR_OLD_SYSTEMS)
+  set(IRISEVAL_BUNDLE_FOLDER ${PROJECT_BINARY_DIR} CACHE PATH "Where the bundle is written")
+  set(archive ${IRISEVAL_BUNDLE_FOLDER}/iriseval-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR}.tar.gz)
+  add_custom_target(bundle COMMAND ${packaging}/bundle/make-bundle ${PROJECT_BINARY_DIR} ${archive}
+                                   ${IRISEVAL_TRIPLET_${IRISEVAL_NATIVE_PLATFORM}} ${CMAKE_SYSROOT}
+                    COMMENT "Packing the bundle" VERBATIM)
+  add_dependencies(bundle iriseval iriseval-station irisrec manual other_hosts)
+  if(TARGET windows_station)
+    add_dependencies(bundle windows_station)
+  endif()
+endif()

@@ -68,24 +68,5 @@ TEST_F(MovedInstall, KeepsTheLinksBetweenTheManualAndTheVendorsKit) {
   EXPECT_TRUE(fs::exists(prefix / "share/iriseval/sdk/../docs/install.md"));
 }
 
-TEST(DebianPackage, HoldsEverythingAndNamesWhatItNeeds) {
-  if (!fs::exists("/etc/debian_version")) GTEST_SKIP() << "this is not a Debian system";
-  const test::Scratch scratch;
-  output_of({CPACK_PROGRAM, "--config", test::build_folder() / "CPackConfig.cmake", "-B", scratch.path(),
-             "-D", "CPACK_DEBIAN_FILE_NAME=a.deb"});
-  const std::string needs = output_of({"dpkg-deb", "--field", scratch / "a.deb", "Depends"});
-  for (const char* package : {"bubblewrap", "libhwy1", "libstdc++6", "libtiff6"}) {
-    EXPECT_THAT(needs, HasSubstr(package));
-  }
-  EXPECT_THAT(needs, testing::Not(HasSubstr("mpi")));
-  const std::string files = output_of({"dpkg-deb", "--contents", scratch / "a.deb"});
-  for (const char* file : {"bin/iriseval", "bin/iriseval-station", "lib/irisrec.so", "lib/iriseval/host-",
-                           "include/irisrec.h", "share/man/man1/iriseval.1.gz",
-                           "share/bash-completion/completions/iriseval", "share/doc/iriseval/docs/install.md",
-                           "share/doc/iriseval/CHANGELOG.md", "share/iriseval/sdk/irisrec.h"}) {
-    EXPECT_THAT(files, HasSubstr(std::string("./usr/") + file));
-  }
-}
-
 }  // namespace
 }  // namespace iriseval

@@ -20,7 +20,13 @@ using report::kAllLanguages;
 constexpr std::string_view kStamp = "%iriseval ";
 
 const Printer& printer() {
-  static const Printer& loaded = load_module<const Printer>("printer.so", "iriseval_printer");
+  static const Printer loaded = [] {
+    const Printer& module = load_module<const Printer>("printer.so", "iriseval_printer");
+    // The bundle brings its own.
+    if (const fs::path fonts = installation::private_file("fonts.conf"); fs::exists(fonts))
+      module.use_fonts(fonts.c_str());
+    return module;
+  }();
   return loaded;
 }
 

@@ -1,5 +1,7 @@
 #include "documents/printer/canvas.hpp"
 
+#include <fontconfig/fontconfig.h>
+
 #include <cstring>
 #include <numbers>
 
@@ -34,6 +36,12 @@ Surface surface_of(const Picture& picture, const std::string& file) {
                               reinterpret_cast<const unsigned char*>(file.data()), file.size(), nullptr,
                               nullptr);
   return blank;
+}
+
+void use_fonts(const char* settings) {
+  const std::unique_ptr<FcConfig, decltype(&FcConfigDestroy)> config(FcConfigCreate(), FcConfigDestroy);
+  FcConfigParseAndLoad(config.get(), reinterpret_cast<const FcChar8*>(settings), FcTrue);
+  FcConfigSetCurrent(config.get());
 }
 
 bool has_chinese_font() {
@@ -156,5 +164,5 @@ void Canvas::draw(const Picture& picture, double x, double y) const {
 
 }  // namespace iriseval::paper
 
-const iriseval::paper::Printer iriseval_printer{iriseval::paper::has_chinese_font, iriseval::paper::pdf_of,
-                                                iriseval::paper::png_of};
+const iriseval::paper::Printer iriseval_printer{iriseval::paper::use_fonts, iriseval::paper::has_chinese_font,
+                                                iriseval::paper::pdf_of, iriseval::paper::png_of};

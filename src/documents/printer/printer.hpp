@@ -9,6 +9,8 @@
 namespace iriseval::paper {
 
 struct Printer {
+  // Before any other call: takes the fonts that this file of fontconfig's names, in place of the system's.
+  void (*use_fonts)(const char* settings);
   bool (*has_chinese_font)();
   std::string (*pdf)(const Pages& pages);
   std::string (*png)(const report::Drawing& drawing);
