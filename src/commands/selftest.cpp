@@ -31,7 +31,9 @@ fs::path write_known_database(const KnownCase& known, const fs::path& folder) {
     const std::string file = fmt::format("P5\n{} {}\n255\n{}", kWidth, height, pixels);
     File(folder / fmt::format("{}.pgm", serial), O_WRONLY | O_CREAT)
         .write_at(0, std::as_bytes(std::span(file)));
-    rows += fmt::format("{}.pgm,person{},{}\n", serial, image.eye / 2, image.eye % 2 == 0 ? 'L' : 'R');
+    const auto eye = static_cast<database::EyeId>(image.eye);
+    rows += fmt::format("{}.pgm,person{},{}\n", serial, index_of(owner_of(eye)),
+                        side_of(eye) == database::Eye::left ? 'L' : 'R');
   }
   replace_file(manifest, rows);
   return manifest;

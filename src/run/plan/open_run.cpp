@@ -84,38 +84,15 @@ OpenRun::OpenRun(const store::RunFolder& folder, RunOptions options)
                                "检测的运行记录已丢失；请从备份恢复，或换一个 --out"));
   }
   try {
-    std::optional<settings::Settings> kept;
-    if (history.plan) refuse_to_resume(folder, take_options(options_, history, Sequel::resume));
-    if (history.plan) require_station_again(history, options_);
-    if (options_.quick && options_.retime)
-      throw InputError("--retime", bilingual("a quick run takes no times", "快速试测不计时"));
-    if (options_.like) kept = open_model(*options_.like);
-    if (history.plan) kept = stored_settings(folder);
-    settings_ =
-        settings::revise(kept ? *kept : settings::load({}), options_.settings_files, options_.choices);
-    const std::uint64_t seed = options_.seed.value_or(fresh_seed());
-
-    const database::Manifest listed = database::read_uncorrected_database(options_.database);
-    const auto begun = history.plan ? std::optional(stored_manifest(folder, history)) : std::nullopt;
-    if (begun) corrections_ = database::read_decisions(folder.corrections());
-    corrections_ = database::continued(corrections_, options_.database);
-    manifest_ = without_excluded(listed, corrections_, begun);
-    database::refuse_file_faults(manifest_);
-    std::vector<fs::path> private_paths = options_.settings_files;
-    private_paths.insert(private_paths.end(), {folder.path(), options_.like.value_or(folder.path())});
-    const hosting::Secrets secrets = secrets_of(manifest_, private_paths);
-    choose_shim(options_.algorithm, settings_);
+    settle_options(history);
+    const hosting::Secrets secrets = read_database(history);
     submission_.emplace(options_.algorithm, secrets,
                         history.plan ? std::optional(files_of(*history.plan)) : std::nullopt,
                         options_.observer);
-    submission_->launch.compare_together = options_.quick && hosting::is_python(submission_->library);
-
-    if (options_.subjects)
-      manifest_ = without_excluded(trial_database(listed, *options_.subjects, seed), corrections_, begun);
     const database::Labels labels(manifest_, corrections_);
     require_both_kinds_of_pair(labels.corrected());
 
-    const Plan plan = draft_plan(options_, seed, manifest_, settings_, *submission_);
+    const Plan plan = draft_plan(options_, manifest_, settings_, *submission_);
     if (!history.plan) {
       require_attested_digest(plan, settings_.attested);
       begin(plan, secrets);
@@ -129,6 +106,36 @@ OpenRun::OpenRun(const store::RunFolder& folder, RunOptions options)
     if (!history.plan) folder.abandon();
     throw;
   }
+}
+
+void OpenRun::settle_options(const History& history) {
+  if (history.plan) {
+    refuse_to_resume(folder_, take_options(options_, history, Sequel::resume));
+    require_station_again(history, options_);
+  }
+  if (options_.quick && options_.retime)
+    throw InputError("--retime", bilingual("a quick run takes no times", "快速试测不计时"));
+  settings_ = options_.like ? open_model(*options_.like) : settings::load({});
+  if (history.plan) settings_ = stored_settings(folder_);
+  settings_ = settings::revise(settings_, options_.settings_files, options_.choices);
+  if (!options_.seed) options_.seed = fresh_seed();
+  choose_shim(options_.algorithm, settings_);
+  options_.algorithm.compare_together = options_.quick;
+}
+
+hosting::Secrets OpenRun::read_database(const History& history) {
+  const database::Manifest listed = database::read_uncorrected_database(options_.database);
+  const auto begun = history.plan ? std::optional(stored_manifest(folder_, history)) : std::nullopt;
+  if (begun) corrections_ = database::read_decisions(folder_.corrections());
+  corrections_ = database::continued(corrections_, options_.database);
+  manifest_ = without_excluded(listed, corrections_, begun);
+  database::refuse_file_faults(manifest_);
+  std::vector<fs::path> private_paths = options_.settings_files;
+  private_paths.insert(private_paths.end(), {folder_.path(), options_.like.value_or(folder_.path())});
+  hosting::Secrets secrets = secrets_of(manifest_, private_paths);
+  if (options_.subjects)
+    manifest_ = trial_database(manifest_, listed, *options_.subjects, options_.seed.value());
+  return secrets;
 }
 
 settings::Settings OpenRun::open_model(const fs::path& other) {

@@ -40,6 +40,9 @@ class OpenRun {
   bool is_new() const { return session_ == 0; }
 
  private:
+  void settle_options(const History& history);
+  // Returns what the library must not see, which includes the images that a trial leaves out.
+  hosting::Secrets read_database(const History& history);
   // Returns its settings, as far as they hold for another vendor.
   settings::Settings open_model(const fs::path& other);
   void forget_excluded_of_model();

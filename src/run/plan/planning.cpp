@@ -53,25 +53,30 @@ void require_both_kinds_of_pair(const database::Manifest& manifest) {
   }
 }
 
-database::Manifest trial_database(const database::Manifest& whole, std::uint32_t subjects,
-                                  std::uint64_t seed) {
-  if (subjects > whole.subjects.size()) {
+database::Manifest trial_database(const database::Manifest& whole, const database::Manifest& listed,
+                                  std::uint32_t subjects, std::uint64_t seed) {
+  if (subjects > listed.subjects.size()) {
     throw InputError(
         fmt::format("--subjects {}", subjects),
-        bilingual("{} has only {} people", "{} 中只有 {} 人", whole.file.string(), whole.subjects.size()));
+        bilingual("{} has only {} people", "{} 中只有 {} 人", listed.file.string(), listed.subjects.size()));
   }
-  const std::vector<std::uint32_t> rank = random_order(whole.subjects.size(), seed, Draw::subjects);
+  std::set<std::string_view> drawn;
+  for (std::size_t i = 0;
+       const std::uint32_t rank : random_order(listed.subjects.size(), seed, Draw::subjects)) {
+    if (rank < subjects) drawn.insert(listed.subjects[i].id);
+    ++i;
+  }
   std::vector<ImageId> images;
   for (std::uint32_t image = 0; image < whole.images.size(); ++image) {
-    if (rank[index_of(whole.images[image].subject)] < subjects) images.push_back(ImageId{image});
+    if (drawn.contains(whole.subject_of(whole.images[image]).id)) images.push_back(ImageId{image});
   }
   return database::subset(whole, images);
 }
 
-Plan draft_plan(const RunOptions& options, std::uint64_t seed, const database::Manifest& manifest,
+Plan draft_plan(const RunOptions& options, const database::Manifest& manifest,
                 const settings::Settings& settings, const Submission& submission) {
   const hosting::Permissions& permissions = submission.permissions;
-  return {.seed = seed,
+  return {.seed = options.seed.value(),
           .timing_sample = options.quick ? 0 : options.timing_sample.value_or(kStandardSample),
           .subjects = options.subjects,
           .direction = options.direction,

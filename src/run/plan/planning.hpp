@@ -12,11 +12,12 @@ namespace iriseval::run {
 void require_both_kinds_of_pair(const database::Manifest& manifest);
 
 // All images of `subjects` people, drawn by the seed.
-database::Manifest trial_database(const database::Manifest& whole, std::uint32_t subjects,
-                                  std::uint64_t seed);
+// They are drawn from `listed`, which also has the excluded images, so that no exclusion changes the draw.
+database::Manifest trial_database(const database::Manifest& whole, const database::Manifest& listed,
+                                  std::uint32_t subjects, std::uint64_t seed);
 
 // What the options and the files say, before the library has been called.
-Plan draft_plan(const RunOptions& options, std::uint64_t seed, const database::Manifest& manifest,
+Plan draft_plan(const RunOptions& options, const database::Manifest& manifest,
                 const settings::Settings& settings, const Submission& submission);
 
 // Probes the library on some of the database's images. Throws InputError if it may be wrongly connected, and

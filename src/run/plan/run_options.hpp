@@ -27,6 +27,7 @@ struct LibraryOptions {
   std::string station;  // the command that starts one; empty for this machine
   std::optional<std::chrono::nanoseconds> timeout;
   std::optional<std::uint64_t> memory_bytes;
+  bool compare_together = false;  // many pairs in one call, if it is in Python and offers that; not in a test
 
   hosting::Limits limits() const {
     const hosting::Limits standard;

@@ -53,13 +53,13 @@ void prepare(Submission& submission, const hosting::Secrets& secrets,
                           : hosting::survey_folder_of(submission.library, secrets, ours, only);
   if (submission.site) {
     submission.launch =
-        submission.site->deliver(submission.library, submission.folder, theirs, submission.launch.limits);
+        submission.site->deliver(submission.library, submission.folder, theirs, submission.options.limits());
     return;
   }
-  const bool together = submission.launch.compare_together;
   submission.launch = hosting::prepare_launch(submission.library, submission.folder, submission.permissions,
-                                              secrets, submission.launch.limits, observer);
-  submission.launch.compare_together = together;
+                                              secrets, submission.options.limits(), observer);
+  submission.launch.compare_together =
+      submission.options.compare_together && hosting::is_python(submission.library);
 }
 
 }  // namespace
@@ -76,9 +76,10 @@ fs::path granted_name(const fs::path& path, const LibraryOptions& options) {
   return options.station.empty() || fs::exists(path) ? absolute_name(path) : path;
 }
 
-Submission::Submission(const LibraryOptions& options, const hosting::Secrets& secrets,
+Submission::Submission(LibraryOptions given, const hosting::Secrets& secrets,
                        const std::optional<std::set<std::string>>& only, const Observer& observer)
-    : library(library_file(options.library)),
+    : options(std::move(given)),
+      library(library_file(options.library)),
       is_reference(library == fs::weakly_canonical(installation::reference_library())),
       permissions(options.permissions) {
   hosting::platform_of(library);
@@ -126,7 +127,6 @@ Submission::Submission(const LibraryOptions& options, const hosting::Secrets& se
     }
     permissions.sandbox = false;
   }
-  launch.limits = options.limits();
   prepare(*this, secrets, only, observer);
   if (only) return;
   for (const Note& finding : findings()) observer.announce(finding.text);

@@ -23,7 +23,7 @@ fs::path granted_name(const fs::path& path, const LibraryOptions& options);
 struct Submission {
   // Refuses a third party's library where no sandbox can be had, unless the options do without one.
   // With `only`, the library sees no other file of its folder.
-  Submission(const LibraryOptions& options, const hosting::Secrets& secrets,
+  Submission(LibraryOptions given, const hosting::Secrets& secrets,
              const std::optional<std::set<std::string>>& only = {}, const Observer& observer = {});
 
   void show_only(const std::set<std::string>& files, const hosting::Secrets& secrets);
@@ -34,6 +34,7 @@ struct Submission {
   // On the timed core of the machine that calls the library. It must not outlive this.
   std::unique_ptr<hosting::Station> one_station(hosting::LibraryLog& log, const Observer& observer) const;
 
+  LibraryOptions options;
   fs::path library;  // canonical
   bool is_reference = false;
   hosting::Permissions permissions;  // in force, with absolute paths

@@ -4,9 +4,7 @@
 #include <chrono>
 
 #include "base/file_stamp.hpp"
-#include "base/parallel.hpp"
-#include "base/progress.hpp"
-#include "base/text.hpp"
+#include "database/rules/pictures.hpp"
 #include "images/decode.hpp"
 
 namespace iriseval::run {
@@ -22,37 +20,22 @@ TestImages::TestImages(const database::Manifest& manifest, unsigned jobs, Digest
                        const Observer& observer)
     : manifest_(manifest), checked_(manifest.images.size()) {
   std::vector<std::string> buffers(jobs);
-  std::vector<Text> problems(checked_.size());
   std::atomic<std::uint64_t> postponed_bytes = 0;
   const auto postpones = [&](std::size_t bytes, std::chrono::nanoseconds check_took) {
     if (digesting != Digesting::by_cost) return digesting == Digesting::when_asked;
     return check_took < bytes * kHashingAByte && (postponed_bytes += bytes) <= kMostPostponedBytes;
   };
-  {
-    Progress progress(observer, bilingual("Checking images", "检查图像"), checked_.size());
-    parallel_for(checked_.size(), jobs, [&](std::size_t index, unsigned worker) {
-      const database::Image& image = manifest.images[index];
-      const fs::path path = manifest.full_path(image);
-      try {
-        const auto start = std::chrono::steady_clock::now();
-        const std::string_view bytes = images::read_image_file(path, buffers[worker]);
-        checked_[index].pixel_count = images::read_raster(bytes).pixel_count();
-        checked_[index].fingerprint = fingerprint_of(bytes);
-        if (!postpones(bytes.size(), std::chrono::steady_clock::now() - start))
-          checked_[index].digest = sha256(bytes);
-      } catch (const InputError& error) {
-        problems[index] =
-            bilingual("{}: {}: {}", "{}：{}：{}", manifest.place_of(image), path.string(), error.text());
-      }
-      progress.advance();
-    });
-  }
-  std::erase(problems, Text{});
-  if (problems.empty()) return;
-  throw InputError(
-      bilingual("{} of the images cannot be read; mend them or take them out of the manifest:\n{}",
-                "有 {} 幅图像无法读取，请修复或将其从清单中删去：\n{}", problems.size(),
-                joined(first_few(problems), kNewLine)));
+  const auto check = [&](std::size_t index, const fs::path& path, unsigned worker) {
+    const auto start = std::chrono::steady_clock::now();
+    const std::string_view bytes = images::read_image_file(path, buffers[worker]);
+    checked_[index].pixel_count = images::read_raster(bytes).pixel_count();
+    checked_[index].fingerprint = fingerprint_of(bytes);
+    if (!postpones(bytes.size(), std::chrono::steady_clock::now() - start))
+      checked_[index].digest = sha256(bytes);
+  };
+  database::refuse_unreadable(
+      database::for_each_image(manifest, jobs, bilingual("Checking images", "检查图像"), check, observer),
+      manifest);
 }
 
 std::string_view TestImages::read_again(ImageId image) const {
