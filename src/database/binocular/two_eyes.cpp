@@ -66,6 +66,16 @@ bool has_large_central_pupil(const GreyImage& frame) {
   return false;
 }
 
+// The same for an iris a fifth of the width across, which takes longer but is not misled by lamps and lashes.
+bool has_large_central_iris(const GreyImage& frame) {
+  const int width = frame.width;
+  const reference::ImageView view{frame.pixels.data(), width, frame.height};
+  const auto region = reference::detect_eye(view);
+  if (!region) return false;
+  const auto eye = reference::locate_iris(view, *region);
+  return eye && 10 * eye->iris.radius > width && 5 * std::abs(2 * eye->iris.x - width) < width;
+}
+
 // The column between `first` and an iris that could be the same person's other one.
 std::optional<int> column_beside(const GreyImage& frame, Circle first) {
   const auto [x, y, radius] = first;
@@ -100,7 +110,8 @@ std::optional<int> column_between_eyes(const GreyImage& frame) {
 
 bool holds_two_eyes(const GreyImage& frame) {
   const bool is_wide = 2 * frame.width > 3 * frame.height;
-  return (is_wide || !has_large_central_pupil(frame)) && column_between_eyes(frame);
+  if (!is_wide && (has_large_central_pupil(frame) || has_large_central_iris(frame))) return false;
+  return column_between_eyes(frame).has_value();
 }
 
 }  // namespace iriseval::database
