@@ -16,7 +16,7 @@ struct Archived {
   std::uint64_t bytes = 0;
 };
 
-// Packs a run's folder into one new file, private to its owner, that verify() takes.
+// Packs a folder of `run` or `scores` into one new file, private to its owner, that verify() takes.
 Archived archive(const ArchiveOptions& options, const Observer& observer);
 
 }  // namespace iriseval::commands

@@ -27,7 +27,7 @@ std::vector<std::string> names_of_runs(const std::vector<fs::path>& folders) {
 analysis::Contender contender_of(std::string name, const fs::path& path, const ScoredFolder& folder,
                                  unsigned jobs) {
   if (const run::FinishedRun* run = folder.run()) {
-    run::Conclusion conclusion = run::conclude_without_annex(*run, jobs);
+    run::Conclusion conclusion = run::conclude(*run, jobs, run::Extent::without_annex);
     return {std::move(name), std::move(conclusion.results), &run->scores(), &run->manifest(),
             std::move(conclusion.resampled)};
   }

@@ -7,7 +7,6 @@
 #include "documents/report/publish.hpp"
 #include "documents/review/review.hpp"
 #include "run/store/evidence.hpp"
-#include "scores/analysis/run_trials.hpp"
 
 namespace iriseval::commands {
 namespace {
@@ -61,11 +60,15 @@ std::optional<diagnosis::Protocols> publish_analyses(const run::FinishedRun& run
     failed.push_back(
         {one.image, name_of(one.outcome.step), hosting::note_on(one.outcome.cause).text, one.outcome.code});
   }
-  const analysis::RunTrials trials(run.scores(), run.manifest(), jobs);
+  const analysis::RunTrials& trials = *conclusion.trials;
   const database::Manifest manifest =
       database::subset(run::with_other_columns(run.files(), run.tested()), run.tested_ids());
-  const diagnosis::LabelledScores scores{trials.trials(), manifest, trials.extracted(),
-                                         conclusion.results.accuracy, jobs};
+  const diagnosis::LabelledScores scores{trials.trials(),
+                                         manifest,
+                                         trials.extracted(),
+                                         conclusion.results.accuracy,
+                                         jobs,
+                                         conclusion.strongest_impostors.block()};
   auto protocols = publish_protocols(scores, run.tested(), conclusion.results, analyses, draft, observer);
   const diagnosis::Failures failures = find_failures(run, scores, analyses.quality, draft, observer);
   diagnosis::write_failure_tables(failures, draft);

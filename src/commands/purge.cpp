@@ -16,6 +16,7 @@
 #include "hosting/system/machine.hpp"
 #include "results/results.hpp"
 #include "run/store/purged.hpp"
+#include "scores/files/kept_inputs.hpp"
 #include "tables/spelling.hpp"
 
 namespace iriseval::commands {
@@ -38,6 +39,15 @@ constexpr auto kPrivateData = std::to_array<PrivateData>({
      {"journal.sqlite", "journal.sqlite-journal", "journal.sqlite-wal", "journal.sqlite-shm", "library.log"}},
     {{"Image or features saved for a replay", "为重放保存的图像或特征"}, {"replay.call"}},
     {{"The demo's synthetic database", "演示所用的合成测试库"}, {"database"}},
+});
+
+// The same for a folder of `scores`.
+constexpr auto kPrivateDataOfScores = std::to_array<PrivateData>({
+    {{"Score files or embeddings as they were given, with their labels", "输入的分数文件或特征向量及其标注"},
+     {"inputs"}},
+    {{"Scores of single comparisons", "逐对比对分数"}, {"export"}},
+    {{"Raw record, and lists of pairs", "原始记录和图像对清单"},
+     {"record.xlsx", "edited/record.*", "review"}},
 });
 
 bool is_kept(std::string_view name) {
@@ -86,7 +96,11 @@ void check_reports(const fs::path& folder, assurance::Destruction& destruction) 
   try {
     destruction.digest = results::read_results(folder).run.value_or(results::RunRecord()).digest;
     Verification verification;
-    check_published(verification, run::FinishedRun::to_amend(store::RunFolder::open(folder)), core_count());
+    if (is_scores_folder(folder)) {
+      check_published_scores(verification, folder, core_count());
+    } else {
+      check_published(verification, run::FinishedRun::to_amend(store::RunFolder::open(folder)), core_count());
+    }
     destruction.reports_checked = verification.failed.empty();
   } catch (const InputError&) {
     destruction.reports_checked = false;
@@ -109,18 +123,26 @@ Text what_will_go(const fs::path& folder, const std::vector<assurance::Destructi
   return text;
 }
 
-// From here on, no command takes the folder for a run.
+FolderKind kind_to_purge(const fs::path& folder) {
+  if (is_scores_folder(folder)) return {.readers = Readers::anyone, .durable = true};
+  return {.signs = {kRunMarkerName}, .durable = true};
+}
+
+// From here on, other commands refuse the folder.
 void begin_purge(const fs::path& folder, const assurance::Destruction& destruction) {
+  const auto write_record = [&](Draft draft) {
+    draft.write(store::kPurgeRecordName, to_json_text(destruction));
+    draft.commit();
+  };
+  if (is_scores_folder(folder)) return write_record(OutputFolder(folder, kind_to_purge(folder)).draft());
   const store::RunFolder files = store::RunFolder::claim_existing(folder);
   files.raise_format();
-  Draft draft = files.draft();
-  draft.write(store::kPurgeRecordName, to_json_text(destruction));
-  draft.commit();
+  write_record(files.draft());
 }
 
 void finish_purge(const PurgeOptions& options, const assurance::Destruction& destruction) {
   const fs::path& folder = options.folder;
-  const OutputFolder claim(folder, {.signs = {kRunMarkerName}, .durable = true});
+  const OutputFolder claim(folder, kind_to_purge(folder));
   for (const auto& item : private_data_in(folder)) {
     for (const std::string& name : item.names) fs::remove_all(folder / name);
   }
@@ -143,9 +165,15 @@ void finish_purge(const PurgeOptions& options, const assurance::Destruction& des
 
 }  // namespace
 
+bool is_scores_folder(const fs::path& folder) {
+  return !store::RunFolder::is_run(folder) && (scorefiles::keeps_inputs(folder) || store::is_purged(folder));
+}
+
 std::vector<assurance::Destruction::Item> private_data_in(const fs::path& folder) {
   std::vector<assurance::Destruction::Item> items;
-  for (const PrivateData& data : kPrivateData) {
+  using Table = std::span<const PrivateData>;
+  for (const PrivateData& data :
+       is_scores_folder(folder) ? Table(kPrivateDataOfScores) : Table(kPrivateData)) {
     assurance::Destruction::Item item{.what = data.what()};
     const auto count = [&](const fs::directory_entry& entry) {
       if (!fs::is_regular_file(entry.symlink_status())) return;
@@ -172,7 +200,7 @@ Purged purge(const PurgeOptions& options, const Observer& observer) {
     throw InputError("--by", bilingual("give the name of who destroys the data", "请给出销毁人的姓名"));
   if (options.formats.needs_fonts()) paper::require_fonts();
   const bool begun = store::is_purged(folder);
-  if (!begun && !has_unfinished_commit(folder))
+  if (!begun && !is_scores_folder(folder) && !has_unfinished_commit(folder))
     store::RunFolder::open(folder);  // refuses all but an idle run
 
   const auto going = private_data_in(folder);

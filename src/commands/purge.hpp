@@ -9,6 +9,9 @@ namespace iriseval::commands {
 // The DigestList of what a purged folder keeps. It is written last.
 inline constexpr std::string_view kPurgedList = "purged.sha256";
 
+// Whether `scores` wrote it and kept its inputs there, even if they have been purged since.
+bool is_scores_folder(const fs::path& folder);
+
 struct PurgeOptions {
   fs::path folder;
   std::string by;
@@ -23,8 +26,8 @@ struct Purged {
   bool was_done_before = false;
 };
 
-// Deletes a run's biometric data, ids and paths, and writes the record. It tells the observer first what will
-// go. Repeating it completes one that was interrupted.
+// Deletes a test's biometric data, ids and paths, and writes the record. It tells the observer first what
+// will go. Repeating it completes one that was interrupted.
 Purged purge(const PurgeOptions& options, const Observer& observer);
 
 // What purge() would delete.

@@ -10,6 +10,7 @@
 #include "documents/report/parts.hpp"
 #include "documents/report/publish.hpp"
 #include "documents/report/revision.hpp"
+#include "run/store/purged.hpp"
 #include "scores/analysis/limits.hpp"
 #include "scores/files/kept_inputs.hpp"
 
@@ -160,6 +161,7 @@ Rebuilt rebuild_other(const ReportOptions& options, const Observer& observer) {
   };
   if (!fs::is_directory(folder)) throw foreign();
   const OutputFolder out(folder, {.readers = Readers::anyone});
+  store::refuse_if_purged(folder);
   Draft draft = out.draft();
   Rebuilt rebuilt;
   if (fs::exists(folder / "results.json")) {

@@ -5,15 +5,14 @@
 #include "base/error.hpp"
 #include "commands/scores.hpp"
 #include "run/measure/conclude.hpp"
+#include "run/measure/failed_value.hpp"
+#include "run/store/purged.hpp"
 #include "scores/files/kept_inputs.hpp"
 
 namespace iriseval::commands {
 
-bool ScoredFolder::keeps_scores(const fs::path& folder) {
-  return store::RunFolder::is_run(folder) || scorefiles::keeps_inputs(folder);
-}
-
 ScoredFolder::ScoredFolder(const fs::path& folder, unsigned jobs) : folder_(folder), jobs_(jobs) {
+  store::refuse_if_purged(folder);
   if (scorefiles::keeps_inputs(folder)) {
     settings_ = settings::load_kept(folder / "settings.toml");
     set_ = read_scores(scorefiles::kept_request(folder), settings_, jobs);
@@ -27,10 +26,17 @@ ScoredFolder::ScoredFolder(const fs::path& folder, unsigned jobs) : folder_(fold
             "该文件夹未保存分数；请给出完整的检测文件夹，或用本版本重新执行 `iriseval scores`"));
   }
   const run::FinishedRun& run = run_.emplace(folder);
-  run_trials_.emplace(run.scores(), run.manifest(), jobs);
   set_.names = scorefiles::names_of(run.manifest());
   set_.order = {set_.names.size(), std::vector<std::uint32_t>(set_.names.size())};
   std::iota(set_.order.place.begin(), set_.order.place.end(), 0);
+}
+
+metrics::Trials ScoredFolder::trials() const {
+  if (!run_) return set_.trials();
+  if (!run_trials_)
+    run::require_failed_value_settled(
+        *run_, run_trials_.emplace(run_->scores(), run_->manifest(), jobs_).trials(), jobs_);
+  return run_trials_->trials();
 }
 
 ScoreDirection ScoredFolder::direction() const {

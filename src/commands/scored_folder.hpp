@@ -16,11 +16,9 @@ class ScoredFolder {
   ScoredFolder(const ScoredFolder&) = delete;
   ScoredFolder& operator=(const ScoredFolder&) = delete;
 
-  // False for a folder from `scores` of 0.1.1, which has only its results.
-  static bool keeps_scores(const fs::path& folder);
-
   // People are numbered in the order of their ids, so two folders with the same ids are resampled alike.
-  metrics::Trials trials() const { return run_trials_ ? run_trials_->trials() : set_.trials(); }
+  // Throws InputError while a run's score may mean "could not compare" and the lab has not said.
+  metrics::Trials trials() const;
 
   // These go by ImageId, which differs from folder to folder. They are empty without identities.
   const std::vector<scorefiles::ImageName>& names() const { return set_.names; }
@@ -40,7 +38,7 @@ class ScoredFolder {
   fs::path folder_;
   unsigned jobs_;
   std::optional<run::FinishedRun> run_;
-  std::optional<analysis::RunTrials> run_trials_;
+  mutable std::optional<analysis::RunTrials> run_trials_;  // once asked for
   settings::Settings settings_;
   scorefiles::ScoreSet set_;  // of a run, only the names and the order
 };

@@ -24,6 +24,10 @@ results::Results analyse_scores(const ScoresOptions& options, const Observer& ob
 scorefiles::ScoreSet read_scores(const scorefiles::Request& request, const settings::Settings& settings,
                                  unsigned jobs);
 
+// All but the files' digests.
+results::Results results_of(const scorefiles::ScoreSet& scores, std::optional<ScoreDirection> direction,
+                            const settings::Settings& settings, unsigned jobs);
+
 struct MeasuredScores {
   results::Results results;
   std::optional<diagnosis::Protocols> protocols;

@@ -12,6 +12,7 @@
 #include "run/plan/submission.hpp"
 #include "run/store/evidence.hpp"
 #include "run/store/purged.hpp"
+#include "scores/files/kept_inputs.hpp"
 
 namespace iriseval::commands {
 namespace {
@@ -185,11 +186,16 @@ Verification verify(const VerifyOptions& options, const Observer& observer) {
   if (looks_like_archive(folder)) return verify_archive(options, observer);
   Verification verification;
   const bool purged = store::is_purged(folder);
-  const bool only_a_report = !store::RunFolder::is_run(folder) && fs::exists(folder / report::kIssuedList);
-  if (!purged && !only_a_report) check_run(verification, options, observer);
-  if (only_a_report) {
+  const bool is_run = store::RunFolder::is_run(folder);
+  if (purged) {
+    // Only its digests are left to check.
+  } else if (!is_run && scorefiles::keeps_inputs(folder)) {
+    note_refusal(verification, [&] { check_published_scores(verification, folder, options.jobs); });
+  } else if (!is_run && fs::exists(folder / report::kIssuedList)) {
     verification.skipped.push_back(bilingual("the figures against the scores, as this is not a run's folder",
                                              "结果数值与比对分数是否相符：这不是检测文件夹"));
+  } else {
+    check_run(verification, options, observer);
   }
   note_refusal(verification, [&] { check_issued(verification, folder); });
   if (purged) note_refusal(verification, [&] { check_purged(verification, folder); });

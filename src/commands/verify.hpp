@@ -11,7 +11,7 @@
 namespace iriseval::commands {
 
 struct VerifyOptions {
-  fs::path folder;  // a run's, purged or not, or one that holds an issued report; or an archive
+  fs::path folder;  // of `run` or `scores`, purged or not, or one with an issued report; or an archive
   // Where they are now, as `run` takes them; else where the run last found them.
   std::optional<std::string> database;
   std::optional<std::string> algorithm;

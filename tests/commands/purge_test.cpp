@@ -75,6 +75,35 @@ TEST_F(Purge, OneThatWasInterruptedFailsVerifyUntilItIsRepeated) {
   expect_refused(on_run("verify"), {"Features (8 files"}, 0);
 }
 
+TEST_F(Purge, AFolderOfScoreFilesIsArchivedAndThenLosesItsInputsAlone) {
+  const Scratch& desk = lab.scratch();
+  lab.out = desk / "scores";
+  const Arguments measure{
+      "scores", "--genuine", desk.write("g", "5\n6\n"), "--impostor", desk.write("i", "1\n2\n"),
+      "--out",  lab.out};
+  ASSERT_EQ(run_iriseval(measure).status, 0);
+  ASSERT_EQ(on_run("export").status, 0);
+  for (const char* name : {"inputs/impostor/i", "det.csv"}) {
+    const std::string original = file(name);
+    replace_file(lab.out / name, "3\n");
+    expect_refused(on_run("archive", {"--out", desk / "a.zip"}), {name}, 1);
+    replace_file(lab.out / name, original);
+  }
+  ASSERT_EQ(on_run("archive", {"--out", desk / "a.zip"}).status, 0);
+  expect_refused(run_iriseval({"verify", desk / "a.zip"}),
+                 {"ok           the kept score files", "recomputed"}, 0);
+
+  desk.write("scores/manifest.csv", "the lab's own");
+  expect_refused(purge(), {"left alone", "manifest.csv"}, 0);
+  EXPECT_FALSE(fs::exists(lab.out / "inputs") || fs::exists(lab.out / "export"));
+  EXPECT_EQ(file("manifest.csv"), "the lab's own");
+  EXPECT_THAT(file("purge.zh.html"), HasSubstr("二者一致"));
+  expect_refused(on_run("verify"), {"purged       Score files"}, 0);
+  for (const Ended& later : {run_iriseval(measure), on_run("report"), on_run("export")})
+    expect_refused(later, {"was purged"});
+  EXPECT_EQ(on_run("archive", {"--out", desk / "b.zip"}).status, 0);
+}
+
 TEST_F(Purge, TakesADamagedRunAndLeavesWhatIsNotItsOwn) {
   fs::remove(lab.out / "journal.sqlite");
   fs::create_directory_symlink(lab.database, lab.out / "export");

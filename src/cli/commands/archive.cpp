@@ -10,7 +10,8 @@ Command archive_command() {
   return {"archive",
           {"Pack a run into one file, which `verify` checks on any machine",
            "将检测文件夹归档为一个文件，可在其他计算机上用 `verify` 核验"},
-          {text("DIR", options->folder, {"A run's folder", "检测文件夹"}).required(),
+          {text("DIR", options->folder, {"A folder from `run` or `scores`", "`run` 或 `scores` 生成的文件夹"})
+               .required(),
            text("--out FILE", options->out, {"The new file, in zip format", "要生成的归档文件（zip 格式）"})
                .required(),
            jobs_option(options->jobs)},
@@ -23,10 +24,12 @@ Command archive_command() {
                                                joined(verification.failed, kNewLine)));
               return ExitStatus::check_failed;
             }
-            call.terminal.print(bilingual("Wrote {}: {} files, {}.\nThe run's digest: {}\n",
-                                          "已生成 {}：{} 个文件，{}。\n原始记录杂凑值：{}\n",
+            call.terminal.print(bilingual("Wrote {}: {} files, {}.\n", "已生成 {}：{} 个文件，{}。\n",
                                           options->out.string(), grouped(archived.files),
-                                          report::byte_size(archived.bytes), verification.digest));
+                                          report::byte_size(archived.bytes)));
+            if (!verification.digest.empty())
+              call.terminal.print(
+                  bilingual("The run's digest: {}\n", "原始记录杂凑值：{}\n", verification.digest));
             if (verification.purged.empty()) {
               call.terminal.print(
                   bilingual("It holds biometric data and is not encrypted. `purge` does not reach it.\n",

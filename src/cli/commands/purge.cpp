@@ -30,7 +30,8 @@ Command purge_command() {
   return {"purge",
           {"Delete a run's biometric data, ids and paths, and write the record; the reports stay",
            "销毁检测中的生物特征数据、编号和路径，并生成销毁记录；报告保留"},
-          {text("DIR", options->folder, {"A run's folder", "检测文件夹"}).required(),
+          {text("DIR", options->folder, {"A folder from `run` or `scores`", "`run` 或 `scores` 生成的文件夹"})
+               .required(),
            text("--by NAME", options->by, {"Who destroys the data", "销毁人"}),
            flag("--yes", options->confirmed,
                 {"Delete; without this, only show what would go", "确认删除；不加此项则只列出将要删除的内容"})

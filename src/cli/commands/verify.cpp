@@ -33,8 +33,8 @@ Command verify_command() {
           {"Recheck a run's digests, and recompute its figures from the stored scores",
            "核验检测的各项杂凑值，并由所存分数重新计算结果"},
           {text("DIR", options->folder,
-                {"A run's folder, an issued report's, or a file that `archive` wrote",
-                 "检测文件夹、已签发报告的文件夹，或 `archive` 生成的归档文件"})
+                {"A folder from `run` or `scores`, an issued report's, or a file that `archive` wrote",
+                 "`run` 或 `scores` 生成的文件夹、已签发报告的文件夹，或 `archive` 生成的归档文件"})
                .required(),
            text("--database MANIFEST", options->database,
                 {"Where the manifest or the folder of images is now", "清单或图像文件夹现在的位置"}),

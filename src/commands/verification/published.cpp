@@ -6,12 +6,14 @@
 #include <nlohmann/json.hpp>
 
 #include "base/error.hpp"
+#include "commands/scores.hpp"
 #include "documents/paper/files.hpp"
 #include "documents/report/document.hpp"
 #include "documents/report/page_check.hpp"
 #include "documents/report/revision.hpp"
 #include "results/det_table.hpp"
 #include "run/measure/conclude.hpp"
+#include "scores/files/kept_inputs.hpp"
 
 namespace iriseval::commands {
 namespace {
@@ -20,8 +22,15 @@ using nlohmann::json;
 
 json json_of(const results::Results& results) { return json::parse(results::to_json_text(results)); }
 
-fs::path report_file(const run::FinishedRun& run, Language language, std::string_view extension) {
-  return run.folder() / report::file_name("report", language, extension);
+json published_in(const fs::path& folder) {
+  const fs::path file = folder / "results.json";
+  json published = json::parse(read_file(file), nullptr, /*allow_exceptions=*/false);
+  if (!published.is_object()) throw InputError(file.string(), bilingual("is not JSON", "不是 JSON 文件"));
+  return published;
+}
+
+fs::path report_file(const fs::path& folder, Language language, std::string_view extension) {
+  return folder / report::file_name("report", language, extension);
 }
 
 struct Difference {
@@ -47,16 +56,15 @@ std::vector<Difference> differences(const json& published, const json& expected,
   return found;
 }
 
-void check_figures(Verification& verification, const run::FinishedRun& run, const results::Accuracy& accuracy,
+void check_figures(Verification& verification, const fs::path& folder, const results::Accuracy& accuracy,
                    const std::vector<Difference>& wrong) {
   std::vector<Text> problems;
   problems.reserve(wrong.size());
   for (const Difference& difference : wrong) {
     problems.push_back(bilingual("{}: {} does not follow from the run's records", "{}：{} 与原始记录不符",
-                                 (run.folder() / "results.json").string(), difference.pointer));
+                                 (folder / "results.json").string(), difference.pointer));
   }
-  if (const fs::path table = run.folder() / "det.csv";
-      results::read_det_table(table, accuracy) != accuracy.det)
+  if (const fs::path table = folder / "det.csv"; results::read_det_table(table, accuracy) != accuracy.det)
     problems.push_back(
         bilingual("{} does not follow from the stored scores", "{} 与所存分数不符", table.string()));
   verification.add(bilingual("results.json and det.csv, recomputed from the scores",
@@ -65,9 +73,9 @@ void check_figures(Verification& verification, const run::FinishedRun& run, cons
 }
 
 // `is_right` gives none for a PDF that it cannot read.
-void check_pdfs(Verification& verification, const run::FinishedRun& run, const auto& is_right) {
+void check_pdfs(Verification& verification, const fs::path& folder, const auto& is_right) {
   for (const Language language : report::kAllLanguages) {
-    const fs::path pdf = report_file(run, language, "pdf");
+    const fs::path pdf = report_file(folder, language, "pdf");
     if (!fs::exists(pdf)) continue;
     const std::optional<bool> right = is_right(pdf, language);
     if (!right) {
@@ -85,25 +93,23 @@ void check_pdfs(Verification& verification, const run::FinishedRun& run, const a
   }
 }
 
-void check_todays(Verification& verification, const run::FinishedRun& run, const json& published,
-                  unsigned jobs) {
-  results::Results results = run::conclude(run, jobs).results;
-  verification.digest = results.run->digest;
-  check_figures(verification, run, results.accuracy, differences(published, json_of(results), 1e-12));
+void check_todays(Verification& verification, const fs::path& folder, const json& published,
+                  results::Results results) {
+  check_figures(verification, folder, results.accuracy, differences(published, json_of(results), 1e-12));
 
   std::vector<Text> problems;
-  results.paperwork = results::read_results(run.folder()).paperwork;
-  if (const fs::path list = run.folder() / report::kIssuedList; !results.paperwork.draft && !fs::exists(list))
+  results.paperwork = results::read_results(folder).paperwork;
+  if (const fs::path list = folder / report::kIssuedList; !results.paperwork.draft && !fs::exists(list))
     verification.failed.push_back(bilingual("{} is missing, though the report says that it was issued",
                                             "报告标为已签发，但缺少 {}", list.string()));
-  for (const fs::path& page : report::pages_unlike(results, run.folder())) {
+  for (const fs::path& page : report::pages_unlike(results, folder)) {
     problems.push_back(
         bilingual("{} is not what this iriseval makes of the results; `iriseval report` rebuilds it",
                   "{} 与由检测结果生成的内容不一致；可用 `iriseval report` 重新生成", page.string()));
   }
   verification.add(bilingual("the HTML reports and det.svg", "HTML 报告和 det.svg"), problems);
-  check_pdfs(verification, run, [&](const fs::path& pdf, Language language) {
-    return paper::is_print_of(pdf, report_file(run, language, "html"));
+  check_pdfs(verification, folder, [&](const fs::path& pdf, Language language) {
+    return paper::is_print_of(pdf, report_file(folder, language, "html"));
   });
 }
 
@@ -172,29 +178,30 @@ bool was_superseded(const fs::path& pdf) {
 void check_pages_of_0_1_1(Verification& verification, const run::FinishedRun& run) {
   std::vector<Text> problems;
   for (const Language language : report::kAllLanguages) {
-    const fs::path page = report_file(run, language, "html");
+    const fs::path page = report_file(run.folder(), language, "html");
     if (!fs::exists(page) || read_file(page).find(verification.digest) == std::string::npos)
       problems.push_back(
           bilingual("{} does not carry this run's digest", "{} 中没有本次检测的杂凑值", page.string()));
   }
   verification.add(bilingual("the digest in the HTML reports", "HTML 报告中的杂凑值"), problems);
-  check_pdfs(verification, run, [&](const fs::path& pdf, Language /*language*/) -> std::optional<bool> {
-    if (was_superseded(pdf)) return false;
-    std::optional<std::string> text = paper::text_of_pdf(pdf);
-    if (!text) return std::nullopt;
-    std::erase_if(*text, [](unsigned char sign) { return std::isspace(sign) != 0; });
-    return text->find(verification.digest) != std::string::npos;
-  });
+  check_pdfs(verification, run.folder(),
+             [&](const fs::path& pdf, Language /*language*/) -> std::optional<bool> {
+               if (was_superseded(pdf)) return false;
+               std::optional<std::string> text = paper::text_of_pdf(pdf);
+               if (!text) return std::nullopt;
+               std::erase_if(*text, [](unsigned char sign) { return std::isspace(sign) != 0; });
+               return text->find(verification.digest) != std::string::npos;
+             });
 }
 
 void check_of_0_1_1(Verification& verification, const run::FinishedRun& run, const json& published,
                     unsigned jobs) {
   verification.digest = run.record_digest();
-  const results::Results expected =
-      as_of_0_1_1(run::conclude_as_0_1_1(run, jobs).results, run, results::read_results(run.folder()));
+  const results::Results expected = as_of_0_1_1(run::conclude(run, jobs, run::Extent::as_0_1_1).results, run,
+                                                results::read_results(run.folder()));
   std::vector<Difference> wrong = differences(published, json_of(expected), 1e-9);
   std::erase_if(wrong, [](const Difference& one) { return one.is_new_key || is_wording(one.pointer); });
-  check_figures(verification, run, expected.accuracy, wrong);
+  check_figures(verification, run.folder(), expected.accuracy, wrong);
   check_pages_of_0_1_1(verification, run);
   verification.skipped.push_back(
       bilingual("the findings and the rest of the reports' text: iriseval 0.1.1 wrote them, and this version "
@@ -205,12 +212,26 @@ void check_of_0_1_1(Verification& verification, const run::FinishedRun& run, con
 }  // namespace
 
 void check_published(Verification& verification, const run::FinishedRun& run, unsigned jobs) {
-  const fs::path file = run.folder() / "results.json";
-  const json published = json::parse(read_file(file), nullptr, /*allow_exceptions=*/false);
-  if (!published.is_object()) throw InputError(file.string(), bilingual("is not JSON", "不是 JSON 文件"));
+  const json published = published_in(run.folder());
   if (was_published_by_0_1_1(run, published)) return check_of_0_1_1(verification, run, published, jobs);
-  check_todays(verification, run, published, jobs);
+  results::Results results = run::conclude(run, jobs).results;
+  verification.digest = results.run->digest;
+  check_todays(verification, run.folder(), published, std::move(results));
   if (was_begun_by_0_1_1(run.history())) verification.earlier_digest = run.record_digest();
+}
+
+void check_published_scores(Verification& verification, const fs::path& folder, unsigned jobs) {
+  const scorefiles::Request request = scorefiles::kept_request(folder);
+  verification.add(bilingual("the kept score files", "保存的分数文件"), {});
+  const settings::Settings settings = settings::load_kept(folder / "settings.toml");
+  results::Results results =
+      results_of(read_scores(request, settings, jobs), request.direction, settings, jobs);
+  // These name the files as they were given.
+  results::Results old = results::read_results(folder);
+  results.findings = std::move(old.findings);
+  std::ranges::copy_if(old.score_files, std::back_inserter(results.score_files),
+                       [&](const auto& file) { return scorefiles::keeps_file(folder, file.sha256); });
+  check_todays(verification, folder, published_in(folder), std::move(results));
 }
 
 }  // namespace iriseval::commands

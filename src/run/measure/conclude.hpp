@@ -1,30 +1,27 @@
 #pragma once
 
-#include "results/label_review.hpp"
+#include <memory>
+
 #include "results/results.hpp"
 #include "run/store/finished_run.hpp"
-#include "scores/metrics/bootstrap.hpp"
+#include "scores/analysis/run.hpp"
 
 namespace iriseval::run {
 
-// The other direction, if the labelled scores overrule the probe.
-std::optional<ScoreDirection> corrected_direction(const FinishedRun& run,
-                                                  const results::Accuracy& as_presumed);
-
-struct Conclusion {
+//  It must not outlive its run.
+struct Conclusion : analysis::RunAnalysis {
   results::Results results;
-  results::LabelReview labels;
-  metrics::Resampled resampled;  // behind the intervals, for pairing with another run
+  std::unique_ptr<const analysis::RunTrials> trials;
+};
+
+enum class Extent : std::uint8_t {
+  whole,
+  without_annex,  // the optional analyses
+  as_0_1_1        // with its intervals, and no question; only for checking what that version published
 };
 
 // Clause 8's measures and all else that a report says, from the run folder alone. Throws InputError while a
 // score may mean "could not compare" and the lab has not said.
-Conclusion conclude(const FinishedRun& run, unsigned jobs);
-
-// Without that question, which opening a run asks too, and without the optional analyses.
-Conclusion conclude_without_annex(const FinishedRun& run, unsigned jobs);
-
-// Without that question, and with the intervals of 0.1.1; only for checking what that version published.
-Conclusion conclude_as_0_1_1(const FinishedRun& run, unsigned jobs);
+Conclusion conclude(const FinishedRun& run, unsigned jobs, Extent extent = Extent::whole);
 
 }  // namespace iriseval::run

@@ -8,8 +8,7 @@
 #include <map>
 
 #include "base/error.hpp"
-#include "base/parallel.hpp"
-#include "scores/analysis/run_trials.hpp"
+#include "base/wide_loop.hpp"
 
 namespace iriseval::run {
 namespace {
@@ -46,7 +45,7 @@ struct End {
 };
 
 // Of the finite scores.
-struct Survey {
+struct alignas(128) Survey {
   std::array<End, 2> ends;
   PairCounts pairs;
   std::vector<float> genuine;
@@ -56,8 +55,7 @@ struct Survey {
     for (std::size_t end = 0; end < ends.size(); ++end) {
       for (const auto& [score, counts] : more.ends[end].scores) ends[end].add(score, counts);
     }
-    pairs = {pairs.genuine + more.pairs.genuine, pairs.impostor + more.pairs.impostor};
-    genuine.insert(genuine.end(), more.genuine.begin(), more.genuine.end());
+    pairs.impostor += more.pairs.impostor;
     impostor.insert(impostor.end(), more.impostor.begin(), more.impostor.end());
   }
 };
@@ -68,46 +66,51 @@ bool are_copies(const store::Records& records, ImageId a, ImageId b) {
          records.images[index_of(a)].sha256 == records.images[index_of(b)].sha256;
 }
 
-Survey survey_tile(const FinishedRun& run, const ScoreTile& tile, std::uint64_t stride) {
-  std::vector<database::EyeId> eyes;
-  eyes.reserve(tile.columns.size());
-  for (const ImageId image : tile.columns) eyes.push_back(eye_id(run.manifest().image(image)));
-  Survey survey;
-  std::uint64_t next_sample = 0;
-  for (std::size_t row = 0; row < tile.rows.size(); ++row) {
-    const database::EyeId eye = eye_id(run.manifest().image(tile.rows[row]));
-    for (std::size_t column = 0; column < eyes.size(); ++column) {
-      const float score = tile.scores[row * eyes.size() + column];
-      if (!std::isfinite(score) || tile.rows[row] == tile.columns[column]) continue;
-      const bool genuine = eye == eyes[column];
-      if (genuine) {
-        survey.genuine.push_back(score);
-      } else if (survey.pairs.impostor++ == next_sample) {
-        survey.impostor.push_back(score);
-        next_sample += stride;
-      }
-      for (std::size_t end = 0; end < kSigns.size(); ++end) {
-        if (score * kSigns[end] >= survey.ends[end].floor &&
-            !are_copies(run.history().records, run.tested_id(tile.rows[row]),
-                        run.tested_id(tile.columns[column])))
-          survey.ends[end].add(score * kSigns[end], genuine ? PairCounts{1, 0} : PairCounts{0, 1});
-      }
-    }
-  }
-  survey.pairs.genuine = survey.genuine.size();
-  return survey;
+IRISEVAL_WIDE_LOOP bool all_between(std::span<const double> scores, double low, double high) {
+  std::uint64_t inside = 0;
+#pragma omp simd reduction(+ : inside)
+  // NOLINTNEXTLINE(modernize-loop-convert): GCC takes the pragma only with an index
+  for (std::size_t i = 0; i < scores.size(); ++i)
+    inside += static_cast<std::uint64_t>(scores[i] > low) & static_cast<std::uint64_t>(scores[i] < high);
+  return inside == scores.size();
 }
 
-Survey survey_of(const FinishedRun& run, unsigned jobs) {
-  const store::ScoreFile& scores = run.scores();
-  const std::uint64_t stride = scores.layout().cells() / kImpostorSample + 1;
+// Returns how many of the scores are finite.
+std::uint64_t survey_ends(const FinishedRun& run, const metrics::Block& block, PairCounts each,
+                          std::array<End, 2>& ends) {
+  if (all_between(block.scores, -ends[0].floor, ends[1].floor)) return block.scores.size();
+  std::uint64_t finite = 0;
+  for (std::size_t i = 0; i < block.scores.size(); ++i) {
+    const auto score = static_cast<float>(block.scores[i]);
+    if (!std::isfinite(score)) continue;
+    ++finite;
+    for (std::size_t end = 0; end < kSigns.size(); ++end) {
+      if (score * kSigns[end] >= ends[end].floor &&
+          !are_copies(run.history().records, run.tested_id(block.firsts[i]), run.tested_id(block.seconds[i])))
+        ends[end].add(score * kSigns[end], each);
+    }
+  }
+  return finite;
+}
+
+Survey survey_of(const FinishedRun& run, const metrics::Trials& trials, unsigned jobs) {
+  const std::uint64_t stride = run.scores().layout().cells() / kImpostorSample + 1;
   std::vector<Survey> parts(jobs);
-  std::vector<std::vector<float>> buffers(jobs);
-  parallel_for(scores.tile_count(), jobs, [&](std::size_t tile, unsigned worker) {
-    parts[worker].merge(survey_tile(run, scores.read_tile(tile, buffers[worker]), stride));
+  metrics::read_all(trials.impostors, jobs, [&](const metrics::Block& block, unsigned worker) {
+    if (block.scores.empty()) return;
+    Survey& part = parts[worker];
+    part.pairs.impostor += survey_ends(run, block, {.impostor = 1}, part.ends);
+    // Where the sample starts follows from the images, so that it does not depend on the threads.
+    for (std::size_t i = (index_of(block.firsts[0]) + index_of(block.seconds[0])) % stride;
+         i < block.scores.size(); i += stride) {
+      if (std::isfinite(block.scores[i])) part.impostor.push_back(static_cast<float>(block.scores[i]));
+    }
   });
   Survey whole;
   for (const Survey& part : parts) whole.merge(part);
+  whole.pairs.genuine = survey_ends(run, trials.genuine, {.genuine = 1}, whole.ends);
+  std::ranges::copy_if(trials.genuine.scores, std::back_inserter(whole.genuine),
+                       [](double score) { return std::isfinite(score); });
   return whole;
 }
 
@@ -139,11 +142,12 @@ std::vector<float> self_scores_of(const FinishedRun& run, float sign, float susp
 bool looks_like_failure(const FinishedRun& run, const Survey& survey, std::size_t end, float score) {
   const std::map<float, PairCounts>& outermost = survey.ends[end].scores;
   const PairCounts counts = outermost.at(score);
+  if (counts.total() < 2) return false;
   const float sign = kSigns[end];
   const auto genuine = median(survey.genuine, sign, score);
   const auto impostor = median(survey.impostor, sign, score);
   // At the worst end it is rejected at every useful threshold, as a failed comparison is.
-  if (counts.total() < 2 || !genuine || !impostor || *genuine <= *impostor) return false;
+  if (!genuine || !impostor || *genuine <= *impostor) return false;
 
   const auto& [next, next_counts] = *std::prev(outermost.find(score));
   const bool strikes_both =
@@ -203,9 +207,9 @@ bool may_hold_failed_value(const Plan& plan, const results::Accuracy& accuracy) 
            accuracy.impostor.lowest != most);
 }
 
-void require_failed_value_settled(const FinishedRun& run, unsigned jobs) {
+void require_failed_value_settled(const FinishedRun& run, const metrics::Trials& trials, unsigned jobs) {
   if (run.settings().failed_values.no_others) return;
-  const Survey survey = survey_of(run, jobs);
+  const Survey survey = survey_of(run, trials, jobs);
   for (std::size_t end = 0; end < kSigns.size(); ++end) {
     const std::map<float, PairCounts>& outermost = survey.ends[end].scores;
     for (const auto& [score, counts] : outermost) {
@@ -215,8 +219,9 @@ void require_failed_value_settled(const FinishedRun& run, unsigned jobs) {
   }
 }
 
-std::optional<ScoreDirection> direction_by_medians(const FinishedRun& run, unsigned jobs) {
-  const Survey survey = survey_of(run, jobs);
+std::optional<ScoreDirection> direction_by_medians(const FinishedRun& run, const metrics::Trials& trials,
+                                                   unsigned jobs) {
+  const Survey survey = survey_of(run, trials, jobs);
   const auto genuine = median(survey.genuine);
   const auto impostor = median(survey.impostor);
   if (!genuine || !impostor || genuine == impostor) return std::nullopt;

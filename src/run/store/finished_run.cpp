@@ -9,7 +9,6 @@
 #include "database/corrections/list_file.hpp"
 #include "database/manifest/other_columns.hpp"
 #include "database/manifest/provenance.hpp"
-#include "run/measure/failed_value.hpp"
 #include "run/measure/run_summary.hpp"
 #include "run/plan/shim.hpp"
 #include "run/store/evidence.hpp"
@@ -96,7 +95,6 @@ void FinishedRun::apply_corrections() {
 
 FinishedRun::FinishedRun(const fs::path& folder) : FinishedRun(to_amend(store::RunFolder::open(folder))) {
   follow_database();
-  require_failed_value_settled(*this, core_count());
 }
 
 FinishedRun FinishedRun::to_amend(store::RunFolder folder) {

@@ -22,11 +22,11 @@ struct FailedImage {
 // A run whose calls have all been made. It needs neither the library nor the images.
 class FinishedRun {
  public:
-  // Throws InputError if the run is unfinished, its scores are not those that it wrote, or one of them may
-  // mean "could not compare" and the lab has not said. It follows its database's corrections.
+  // Throws InputError if the run is unfinished, or its scores are not those that it wrote. It follows its
+  // database's corrections.
   explicit FinishedRun(const fs::path& folder);
 
-  // The same, but with the corrections that it has, and for a caller that may yet settle that score.
+  // The same, but with the corrections that it has.
   static FinishedRun to_amend(store::RunFolder folder);
 
   // For a caller that has itself written or checked the scores.

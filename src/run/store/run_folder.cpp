@@ -28,17 +28,20 @@ void require_run(const fs::path& path) {
 
 }  // namespace
 
+void refuse_if_purged(const fs::path& folder) {
+  if (!is_purged(folder)) return;
+  throw InputError(
+      folder,
+      bilingual("this test's data was purged, and only its reports remain; to test again, give a new --out",
+                "该检测的数据已销毁，只保留报告；如需重新检测，请用 --out 另给文件夹"));
+}
+
 // Readers write nothing, so it is the marker's lock that keeps them and a writer apart.
 RunFolder::RunFolder(fs::path path, std::unique_ptr<OutputFolder> claim, int marker_flags)
     : path_(std::move(path)),
       claim_(std::move(claim)),
       marker_(open_locked(path_ / kRunMarkerName, marker_flags, Readers::owner, path_)) {
-  if (is_purged(path_)) {
-    throw InputError(
-        path_.string(),
-        bilingual("this run's data was purged, and only its reports remain; to test again, give a new --out",
-                  "该检测的数据已销毁，只保留报告；如需重新检测，请用 --out 另给文件夹"));
-  }
+  refuse_if_purged(path_);
   // It is empty if the run was stopped at its very start.
   const std::string format = marker_.read_all();
   if (format.empty() || format == kFormat || format == kFirstFormat) return;

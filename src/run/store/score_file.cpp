@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <cstring>
 
 namespace iriseval::store {
 
@@ -33,10 +34,20 @@ ScoreTile ScoreFile::read_tile(std::size_t tile, std::vector<float>& buffer) con
   };
   const auto rows = shown_among(area.first_row, area.rows);
   const auto columns = shown_among(area.first_column, area.columns);
+  std::vector<std::pair<std::uint32_t, std::uint32_t>>
+      stretches;  // of shown columns: the first, and how many
+  for (const std::uint32_t column : columns) {
+    if (stretches.empty() || stretches.back().first + stretches.back().second < column)
+      stretches.emplace_back(column, 0);
+    ++stretches.back().second;
+  }
   std::size_t count = 0;
-  for (const std::size_t row : rows) {
-    for (const std::size_t column : columns)
-      buffer[count++] = scores[(row - area.first_row) * area.columns + column - area.first_column];
+  for (const std::uint32_t row : rows) {
+    for (const auto& [first, length] : stretches) {
+      std::memmove(&buffer[count], &scores[area.cell_of(row, first) - area.first_cell],
+                   length * sizeof(float));
+      count += length;
+    }
   }
   return {images().subspan(rows.data() - places_.data(), rows.size()),
           images().subspan(columns.data() - places_.data(), columns.size()), scores.first(count)};

@@ -32,11 +32,45 @@ Attribute makers_of(const database::Manifest& manifest) {
   return attribute;
 }
 
-Values eyes_of(const database::Manifest& manifest) {
-  return values_of(manifest, [](const database::Image& image) { return std::optional(image.eye); });
-}
+// One person's extracted images that have one value, by eye.
+struct Holding {
+  int value = 0;
+  std::array<std::uint64_t, 2> images{};
+};
 
 }  // namespace
+
+metrics::PairCounter impostor_counter(const PairRule& rule, const database::Manifest& manifest,
+                                      const metrics::People& people, const std::vector<bool>& extracted) {
+  const auto census_of = [&](const Values& values) {
+    std::vector<std::vector<Holding>> census(people.count);
+    for (std::uint32_t image = 0; image < values.size(); ++image) {
+      if (values[image] == kNoValue || !extracted[image]) continue;
+      std::vector<Holding>& held = census[people.of(ImageId{image})];
+      auto holding = std::ranges::find(held, values[image], &Holding::value);
+      if (holding == held.end()) holding = held.insert(holding, {values[image]});
+      ++holding->images[index_of(manifest.images[image].eye)];
+    }
+    return census;
+  };
+  // Where a pair is stored once, the rule takes it in either order.
+  return [joiner = PairRule{.match = rule.match}, halving = people.both_orders ? 0 : 1,
+          symmetric = rule.firsts == rule.seconds, firsts = census_of(rule.firsts),
+          seconds = census_of(rule.seconds)](metrics::Person a, metrics::Person b) {
+    const auto one_way = [&](metrics::Person from, metrics::Person to) {
+      std::uint64_t count = 0;
+      for (const auto& [first, x] : firsts[from]) {
+        for (const auto& [second, y] : seconds[to]) {
+          count += static_cast<std::uint64_t>(joiner.joins(first, second)) *
+                   (from == to ? x[0] * y[1] + x[1] * y[0] : (x[0] + x[1]) * (y[0] + y[1]));
+        }
+      }
+      return count;
+    };
+    const std::uint64_t forth = one_way(a, b);
+    return (forth + (a == b ? 0 : symmetric ? forth : one_way(b, a))) >> halving;
+  };
+}
 
 // Names stand in the order of the enumerators.
 std::vector<Attribute> attributes_of(const database::Manifest& manifest) {
@@ -50,7 +84,7 @@ std::vector<Attribute> attributes_of(const database::Manifest& manifest) {
       {{"eye", "Eye", "眼别"},
        false,
        {{"left", {"Left", "左眼"}}, {"right", {"Right", "右眼"}}},
-       eyes_of(manifest)},
+       values_of(manifest, [](const Image& image) { return std::optional(image.eye); })},
       {{"sex", "Sex", "性别"},
        true,
        {{"male", {"Men", "男"}}, {"female", {"Women", "女"}}},

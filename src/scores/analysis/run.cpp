@@ -5,7 +5,6 @@
 #include "scores/analysis/breakdowns.hpp"
 #include "scores/analysis/identification.hpp"
 #include "scores/analysis/label_review.hpp"
-#include "scores/analysis/run_trials.hpp"
 
 namespace iriseval::analysis {
 namespace {
@@ -23,9 +22,7 @@ metrics::SearchRoles roles_of(const RunTrials& run) {
 
 }  // namespace
 
-RunAnalysis measure_run(const ScoreMatrix& scores, const database::Manifest& manifest,
-                        const Options& options) {
-  const RunTrials run(scores, manifest, options.jobs);
+RunAnalysis measure_run(const RunTrials& run, const Options& options) {
   const Breakdowns breakdowns(run, options.demographics);
   metrics::Measurement measured =
       metrics::measure(run.trials(), {.direction = options.direction,
@@ -37,7 +34,12 @@ RunAnalysis measure_run(const ScoreMatrix& scores, const database::Manifest& man
   measured.accuracy.breakdowns = breakdowns.with_rates(measured.groups);
   if (options.identification) add_identification(measured.accuracy, run.trials(), roles_of(run), options);
   results::LabelReview labels = review_labels(run, measured);
-  return {std::move(measured.accuracy), std::move(labels), std::move(measured.resampled)};
+  const metrics::Orientation orient(options.direction);
+  metrics::TrialList strongest;
+  for (const auto& [first, second, score] : measured.strongest_impostors)
+    strongest.add(orient(score), first, second);
+  return {std::move(measured.accuracy), std::move(labels), std::move(measured.resampled),
+          std::move(strongest)};
 }
 
 }  // namespace iriseval::analysis

@@ -13,30 +13,27 @@ IRISEVAL_WIDE_LOOP void widen(const float* scores, std::size_t count, double* wi
   std::copy_n(scores, count, wide);
 }
 
-IRISEVAL_WIDE_LOOP void repeat(ImageId image, std::size_t count, ImageId* images) {
-  std::fill_n(images, count, image);
-}
-
 }  // namespace
 
 RunTrials::RunTrials(const ScoreMatrix& scores, const database::Manifest& manifest,
                      std::span<const ImageId> usable, unsigned jobs)
-    : scores_(scores),
-      manifest_(manifest),
-      extracted_(manifest.images.size()),
-      place_of_(manifest.images.size()),
-      members_(manifest.eye_ids()) {
+    : scores_(scores), manifest_(manifest), extracted_(manifest.images.size()) {
   for (const ImageId image : usable) extracted_.at(index_of(image)) = true;
-  std::uint32_t place = 0;
+  std::vector<Places> members(manifest.eye_ids());
+  const auto class_of = [&](ImageId image) -> Places& {
+    return members[index_of(eye_id(manifest.image(image)))];
+  };
+  for (std::uint32_t place = 0; const ImageId image : scores.images())
+    (extracted_.at(index_of(image)) ? class_of(image) : unusable_).push_back(place++);
   for (const ImageId image : scores.images()) {
-    place_of_.at(index_of(image)) = place;
-    (extracted(image) ? members_[index_of(eye_id(manifest.image(image)))] : unusable_).push_back(place++);
+    if (extracted(image)) mates_.insert(mates_.end(), class_of(image).begin(), class_of(image).end());
+    first_mate_.push_back(mates_.size());
   }
-  describe_people();
+  describe_people(members);
   gather_genuine(jobs);
 }
 
-void RunTrials::describe_people() {
+void RunTrials::describe_people(const std::vector<Places>& members) {
   std::vector<std::string_view> ids;
   ids.reserve(manifest_.subjects.size());
   for (const database::Subject& subject : manifest_.subjects) ids.emplace_back(subject.id);
@@ -45,7 +42,7 @@ void RunTrials::describe_people() {
   people_ = {.count = ids.size(), .both_orders = true};
   people_.extractions.resize(people_.count);
   people_.lost_genuine.resize(people_.count);
-  std::vector<std::uint64_t> images_of_class(members_.size());
+  std::vector<std::uint64_t> images_of_class(members.size());
   for (std::size_t index = 0; index < manifest_.images.size(); ++index) {
     const database::Image& image = manifest_.images[index];
     const metrics::Person person = person_of[index_of(image.subject)];
@@ -56,9 +53,9 @@ void RunTrials::describe_people() {
   }
 
   std::vector<std::array<std::uint64_t, 2>> eyes(people_.count);
-  for (std::uint32_t eye = 0; eye < members_.size(); ++eye) {
+  for (std::uint32_t eye = 0; eye < members.size(); ++eye) {
     const std::uint64_t all = images_of_class[eye];
-    const std::uint64_t left = members_[eye].size();
+    const std::uint64_t left = members[eye].size();
     const metrics::Person person = person_of[index_of(owner_of(database::EyeId{eye}))];
     people_.lost_genuine[person] += all * (all - 1) - left * (left - 1);
     eyes[person][index_of(side_of(database::EyeId{eye}))] = left;
@@ -66,8 +63,9 @@ void RunTrials::describe_people() {
   people_.impostor_pairs = metrics::count_all_pairs(std::move(eyes), /*both_orders=*/true);
 }
 
-std::span<const std::uint32_t> RunTrials::among_columns(const Places& places, const ScoreTile& tile) const {
-  const std::uint32_t first = place_of_[index_of(tile.columns.front())];
+std::span<const std::uint32_t> RunTrials::among_columns(std::span<const std::uint32_t> places,
+                                                        const ScoreTile& tile) const {
+  const std::uint32_t first = first_place(tile.columns);
   return {std::ranges::lower_bound(places, first),
           std::ranges::lower_bound(places, first + tile.columns.size())};
 }
@@ -76,13 +74,10 @@ void RunTrials::gather_genuine(unsigned jobs) {
   std::vector<metrics::ReadBuffer> workers(jobs);
   parallel_for(scores_.tile_count(), jobs, [&](std::size_t index, unsigned worker) {
     const ScoreTile tile = scores_.read_tile(index, workers[worker].floats);
-    if (tile.columns.empty()) return;
-    const std::uint32_t first = place_of_[index_of(tile.columns.front())];
+    const std::uint32_t first = first_place(tile.columns), first_row = first_place(tile.rows);
     for (std::size_t row = 0; row < tile.rows.size(); ++row) {
       const ImageId image = tile.rows[row];
-      if (!extracted(image)) continue;
-      for (const std::uint32_t place :
-           among_columns(members_[index_of(eye_id(manifest_.image(image)))], tile)) {
+      for (const std::uint32_t place : among_columns(mates_of(first_row + row), tile)) {
         const std::size_t column = place - first;
         if (tile.columns[column] == image) continue;
         workers[worker].trials.add(tile.scores[row * tile.columns.size() + column], image,
@@ -98,18 +93,18 @@ void RunTrials::read(std::size_t index, metrics::ReadBuffer& buffer,
   const ScoreTile tile = scores_.read_tile(index, buffer.floats);
   const std::size_t width = tile.columns.size();
   if (width == 0) return;
-  const std::uint32_t first = place_of_[index_of(tile.columns.front())];
+  const std::uint32_t first = first_place(tile.columns), first_row = first_place(tile.rows);
+  const auto unusable = among_columns(unusable_, tile);
   metrics::TrialList& trials = buffer.trials;
   trials.scores.resize(width);
   trials.firsts.resize(width);
   trials.seconds.resize(width);
   Places gaps;
   for (std::size_t row = 0; row < tile.rows.size(); ++row) {
-    const ImageId image = tile.rows[row];
-    if (!extracted(image)) continue;
+    const auto mates = mates_of(first_row + row);
+    if (mates.empty()) continue;
     gaps.clear();
-    std::ranges::merge(among_columns(members_[index_of(eye_id(manifest_.image(image)))], tile),
-                       among_columns(unusable_, tile), std::back_inserter(gaps));
+    std::ranges::merge(among_columns(mates, tile), unusable, std::back_inserter(gaps));
     gaps.push_back(first + width);
     std::size_t count = 0;
     std::size_t column = 0;
@@ -120,7 +115,7 @@ void RunTrials::read(std::size_t index, metrics::ReadBuffer& buffer,
       count += stretch;
       column += stretch + 1;
     }
-    repeat(image, count, trials.firsts.data());
+    std::fill_n(trials.firsts.begin(), count, tile.rows[row]);
     visit(trials.block().part(0, count));
   }
 }

@@ -36,15 +36,24 @@ class RunTrials final : public metrics::TrialSource {
   // Places in the matrix's order of images, ascending.
   using Places = std::vector<std::uint32_t>;
 
-  void describe_people();
+  void describe_people(const std::vector<Places>& members);
   void gather_genuine(unsigned jobs);
-  std::span<const std::uint32_t> among_columns(const Places& places, const ScoreTile& tile) const;
+  std::uint32_t first_place(std::span<const ImageId> images) const {
+    return images.data() - scores_.images().data();
+  }
+  std::span<const std::uint32_t> among_columns(std::span<const std::uint32_t> places,
+                                               const ScoreTile& tile) const;
+  std::span<const std::uint32_t> mates_of(std::size_t place) const {
+    return {mates_.data() + first_mate_[place], mates_.data() + first_mate_[place + 1]};
+  }
 
   const ScoreMatrix& scores_;
   const database::Manifest& manifest_;
   std::vector<bool> extracted_;
-  std::vector<std::uint32_t> place_of_;
-  std::vector<Places> members_;  // of each class, usable ones only
+  // Place after place, the usable images of its class with itself, or none if it is unusable. A tile's rows
+  // thus read them in order.
+  Places mates_;
+  std::vector<std::size_t> first_mate_{0};
   Places unusable_;
   metrics::People people_;
   metrics::TrialList genuine_;

@@ -1,79 +1,95 @@
 #include "scores/analysis/set_aside.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "database/corrections/labels.hpp"
 #include "database/corrections/proposals.hpp"
-#include "scores/analysis/run_trials.hpp"
 #include "scores/metrics/measure.hpp"
 
 namespace iriseval::analysis {
 namespace {
 
-// The trials of a run that keep their kind under other labels, as bare scores.
-class UndoubtedTrials final : public metrics::TrialSource {
- public:
-  UndoubtedTrials(const RunTrials& run, const database::Labels& labels) : run_(run) {
-    const database::Manifest manifest = labels.whole();
-    for (std::uint32_t image = 0; image < manifest.images.size(); ++image)
-      eyes_.push_back(labels.is_excluded(ImageId{image}) ? kExcluded : eye_id(manifest.images[image]));
-    keep(run.trials().genuine, /*genuine=*/true, genuine_);
+// Each image's class under other labels; none if they exclude it.
+using MendedEyes = std::vector<std::optional<database::EyeId>>;
+
+MendedEyes mended_eyes(const database::Manifest& manifest, const results::LabelReview& review) {
+  database::Labels labels(manifest, {});
+  for (const results::Suspicion& suspicion : review.suspicions) {
+    for (const database::Correction& proposal : database::proposals_for(suspicion, manifest))
+      labels.apply(proposal);
   }
+  const database::Manifest mended = labels.whole();
+  MendedEyes eyes(mended.images.size());
+  for (const ImageId image : labels.kept()) eyes[index_of(image)] = eye_id(mended.image(image));
+  return eyes;
+}
 
-  metrics::Trials trials() const { return {{genuine_}, *this}; }
+void keep_undoubted(const metrics::Block& block, const MendedEyes& eyes, bool genuine,
+                    std::vector<double>& scores) {
+  scores.clear();
+  for (std::size_t i = 0; i < block.scores.size(); ++i) {
+    const auto a = eyes[index_of(block.firsts[i])], b = eyes[index_of(block.seconds[i])];
+    if (a && b && (a == b) == genuine) scores.push_back(block.scores[i]);
+  }
+}
 
-  std::size_t chunk_count() const override { return run_.chunk_count(); }
+struct UndoubtedImpostors final : metrics::TrialSource {
+  UndoubtedImpostors(const TrialSource& its_all, const MendedEyes& its_eyes) : all(its_all), eyes(its_eyes) {}
+
+  std::size_t chunk_count() const override { return all.chunk_count(); }
   void read(std::size_t chunk, metrics::ReadBuffer& buffer,
             const metrics::BlockVisitor& visit) const override {
     std::vector<double> scores;
-    run_.read(chunk, buffer, [&](const metrics::Block& block) {
-      keep(block, /*genuine=*/false, scores);
+    all.read(chunk, buffer, [&](const metrics::Block& block) {
+      keep_undoubted(block, eyes, /*genuine=*/false, scores);
       visit({scores});
     });
   }
 
- private:
-  static constexpr database::EyeId kExcluded{UINT32_MAX};
-
-  void keep(const metrics::Block& block, bool genuine, std::vector<double>& scores) const {
-    scores.resize(block.scores.size());
-    std::size_t count = 0;
-    for (std::size_t i = 0; i < block.scores.size(); ++i) {
-      const database::EyeId a = eyes_[index_of(block.firsts[i])];
-      const database::EyeId b = eyes_[index_of(block.seconds[i])];
-      if (a != kExcluded && b != kExcluded && (a == b) == genuine) scores[count++] = block.scores[i];
-    }
-    scores.resize(count);
-  }
-
-  const RunTrials& run_;
-  std::vector<database::EyeId> eyes_;
-  std::vector<double> genuine_;
+  const TrialSource& all;
+  const MendedEyes& eyes;
 };
+
+// Each image meets, in both orders, the earlier ones that share its class under neither set of labels.
+std::uint64_t count_undoubted_impostors(const RunTrials& run, const MendedEyes& eyes) {
+  std::map<database::EyeId, std::uint64_t> as_listed, as_mended;
+  std::map<std::pair<database::EyeId, database::EyeId>, std::uint64_t> as_both;
+  std::uint64_t earlier = 0, count = 0;
+  for (std::uint32_t image = 0; image < eyes.size(); ++image) {
+    const auto mended = eyes[image];
+    if (!mended || !run.extracted(ImageId{image})) continue;
+    const database::EyeId listed = eye_id(run.manifest().images[image]);
+    count += 2 * (earlier++ + as_both[{listed, *mended}]++ - as_listed[listed]++ - as_mended[*mended]++);
+  }
+  return count;
+}
 
 }  // namespace
 
-std::optional<results::OperatingPoint> headline_set_aside(const ScoreMatrix& scores,
-                                                          const database::Manifest& manifest,
-                                                          const results::Accuracy& accuracy,
-                                                          const results::LabelReview& labels, unsigned jobs) {
-  if (!accuracy.headline) return std::nullopt;
-  database::Labels mended(manifest, {});
-  for (const results::Suspicion& suspicion : labels.suspicions) {
-    for (const database::Correction& proposal : database::proposals_for(suspicion, manifest))
-      mended.apply(proposal);
-  }
-  const RunTrials run(scores, manifest, jobs);
-  const UndoubtedTrials undoubted(run, mended);
-  const std::optional<double> target = accuracy.headline->far_target;
-  const results::Accuracy rest =
-      metrics::measure(undoubted.trials(), {.direction = accuracy.direction,
-                                            .threshold = target ? std::nullopt : accuracy.headline->threshold,
-                                            .jobs = jobs})
-          .accuracy;
-  const auto same_target =
-      std::ranges::find(rest.operating_points, target, &results::OperatingPoint::far_target);
-  const auto point = same_target == rest.operating_points.end() ? rest.headline : *same_target;
+std::optional<results::OperatingPoint> headline_set_aside(const RunTrials& run, const RunAnalysis& measured,
+                                                          unsigned jobs) {
+  const std::optional<results::OperatingPoint>& headline = measured.accuracy.headline;
+  if (!headline) return std::nullopt;
+  const MendedEyes eyes = mended_eyes(run.manifest(), measured.labels);
+  std::vector<double> genuine, strongest;
+  keep_undoubted(run.trials().genuine, eyes, /*genuine=*/true, genuine);
+  keep_undoubted(measured.strongest_impostors.block(), eyes, /*genuine=*/false, strongest);
+  const auto point_among = [&](const metrics::TrialSource& impostors, std::uint64_t weaker) {
+    const results::Accuracy rest =
+        metrics::measure({{genuine}, impostors},
+                         {.direction = measured.accuracy.direction,
+                          .threshold = headline->far_target ? std::nullopt : headline->threshold,
+                          .jobs = jobs,
+                          .weaker_impostors = weaker})
+            .accuracy;
+    const auto same_target =
+        std::ranges::find(rest.operating_points, headline->far_target, &results::OperatingPoint::far_target);
+    return same_target == rest.operating_points.end() ? rest.headline : *same_target;
+  };
+  auto point = point_among(metrics::HeldTrials({metrics::Block{strongest}}),
+                           count_undoubted_impostors(run, eyes) - strongest.size());
+  if (!point || point->far.errors >= strongest.size()) point = point_among(UndoubtedImpostors(run, eyes), 0);
   if (!point) return std::nullopt;
   return results::OperatingPoint{.far_target = point->far_target,
                                  .threshold = point->threshold,

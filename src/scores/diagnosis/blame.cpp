@@ -2,28 +2,18 @@
 
 #include <algorithm>
 
-#include "base/wide_loop.hpp"
-
 namespace iriseval::diagnosis {
-
-namespace {
-
-// Few rows have a false accept, and this loop, unlike a search, is vectorised.
-IRISEVAL_WIDE_LOOP bool may_accept_any(std::span<const double> scores, Accepts accepts) {
-  std::uint64_t count = 0;
-  for (const double score : scores) count += accepts.reaches(score) ? 1 : 0;
-  return count > 0;
-}
-
-}  // namespace
 
 Blame find_blame(const LabelledScores& scores, results::Threshold threshold) {
   const database::Manifest& manifest = scores.manifest;
   const Accepts accepts(scores.standard.direction, threshold);
   std::vector<std::vector<std::uint64_t>> accepted(scores.jobs,
                                                    std::vector<std::uint64_t>(manifest.images.size()));
-  metrics::read_all(scores.trials.impostors, scores.jobs, [&](const metrics::Block& block, unsigned worker) {
-    if (!may_accept_any(block.scores, accepts)) return;
+  const std::span strongest = scores.strongest_impostors.scores;
+  const metrics::HeldTrials held({scores.strongest_impostors});
+  const metrics::TrialSource& impostors =
+      strongest.empty() || accepts(strongest.back()) ? scores.trials.impostors : held;
+  metrics::read_all(impostors, scores.jobs, [&](const metrics::Block& block, unsigned worker) {
     for (std::size_t i = 0; i < block.scores.size(); ++i) {
       if (!accepts(block.scores[i])) continue;
       ++accepted[worker][index_of(block.firsts[i])];

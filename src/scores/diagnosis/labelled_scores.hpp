@@ -17,6 +17,7 @@ struct LabelledScores {
   std::vector<bool> extracted;  // by ImageId
   const results::Accuracy& standard;
   unsigned jobs = 1;
+  metrics::Block strongest_impostors;  // the strongest first, if they are at hand
 
   const metrics::People& people() const { return *trials.people; }
 

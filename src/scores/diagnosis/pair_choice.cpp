@@ -8,7 +8,6 @@ namespace iriseval::diagnosis {
 namespace {
 
 using metrics::Block;
-using metrics::Person;
 
 // As a row of a matrix has.
 bool has_one_first(const Block& block) {
@@ -51,44 +50,6 @@ class RuledTrials final : public metrics::TrialSource {
   const metrics::TrialSource& all_;
   const PairRule& rule_;
 };
-
-// One person's extracted images that have one value, by eye.
-struct Holding {
-  int value = 0;
-  std::array<std::uint64_t, 2> images{};
-};
-using Census = std::vector<std::vector<Holding>>;
-
-Census census_of(const LabelledScores& scores, const analysis::Values& values) {
-  Census census(scores.people().count);
-  for (std::uint32_t image = 0; image < values.size(); ++image) {
-    if (values[image] == analysis::kNoValue || !scores.extracted[image]) continue;
-    std::vector<Holding>& held = census[scores.people().of(ImageId{image})];
-    auto holding = std::ranges::find(held, values[image], &Holding::value);
-    if (holding == held.end()) holding = held.insert(holding, {values[image]});
-    ++holding->images[index_of(scores.manifest.images[image].eye)];
-  }
-  return census;
-}
-
-metrics::PairCounter impostor_counter(const LabelledScores& scores, const PairRule& rule) {
-  // Where a pair is stored once, the rule takes it in either order.
-  const std::uint64_t orders = scores.people().both_orders ? 1 : 2;
-  return [&rule, orders, firsts = census_of(scores, rule.firsts), seconds = census_of(scores, rule.seconds)](
-             Person a, Person b) {
-    const auto one_way = [&](Person from, Person to) {
-      std::uint64_t count = 0;
-      for (const auto& [first, x] : firsts[from]) {
-        for (const auto& [second, y] : seconds[to]) {
-          if (rule.joins(first, second))
-            count += from == to ? x[0] * y[1] + x[1] * y[0] : (x[0] + x[1]) * (y[0] + y[1]);
-        }
-      }
-      return count;
-    };
-    return (a == b ? one_way(a, a) : one_way(a, b) + one_way(b, a)) / orders;
-  };
-}
 
 struct StoredScore {
   double score = 0;
@@ -173,7 +134,8 @@ ChosenPairs::ChosenPairs(const LabelledScores& scores, const PairRule& rule)
   }
   describe_people(scores, involved);
   people_.both_orders = scores.people().both_orders && rule.firsts == rule.seconds;
-  if (scores.people().impostor_pairs) people_.impostor_pairs = impostor_counter(scores, rule);
+  if (scores.people().impostor_pairs)
+    people_.impostor_pairs = impostor_counter(rule, scores.manifest, scores.people(), scores.extracted);
   RuledTrials::pass_on(scores.trials.genuine, rule, [&](const Block& block) { genuine_.append(block); });
   for (const std::vector<ImageId>& eye : of_eye) {
     for (const ImageId failed : eye) {

@@ -9,23 +9,8 @@
 // Some of the stored comparisons, in the form that the engine measures.
 namespace iriseval::diagnosis {
 
-enum class Match : std::uint8_t { same_value, different_values };
-
-// The pairs whose first image has a value in `firsts` and whose second has one in `seconds`.
-struct PairRule {
-  analysis::Values firsts;
-  analysis::Values seconds;
-  Match match = Match::same_value;
-
-  bool joins(int first, int second) const {
-    // Without a branch: in a run's random order none could be foreseen.
-    return static_cast<bool>(static_cast<int>((first | second) >= 0) &
-                             static_cast<int>((first == second) == (match == Match::same_value)));
-  }
-  bool contains(ImageId first, ImageId second) const {
-    return joins(firsts[index_of(first)], seconds[index_of(second)]);
-  }
-};
+using analysis::Match;
+using analysis::PairRule;
 
 struct ImagePair {
   ImageId first{};

@@ -1,8 +1,10 @@
 #include "scores/files/kept_inputs.hpp"
 
 #include <fcntl.h>
+#include <sys/sendfile.h>
 
 #include <algorithm>
+#include <future>
 #include <nlohmann/json.hpp>
 #include <set>
 
@@ -27,18 +29,13 @@ constexpr std::pair<const char*, fs::path Request::*> kRoles[] = {{"file", &Requ
                                                                   {"labels", &Request::labels},
                                                                   {"column_labels", &Request::column_labels}};
 
-// Reads it once, for both the digest and the copy.
-std::string digest_and_copy(const File& from, const File* to) {
-  const std::uint64_t size = from.size();
-  std::vector<std::byte> buffer(1 << 18);
-  Sha256 hash;
-  for (std::uint64_t offset = 0; offset < size; offset += buffer.size()) {
-    const auto piece = std::span(buffer).first(std::min<std::uint64_t>(buffer.size(), size - offset));
-    from.read_at(offset, piece);
-    hash.add(piece);
-    if (to != nullptr) to->write_at(offset, piece);
+void copy_bytes(const File& from, const fs::path& path) {
+  const File to(path, O_WRONLY | O_CREAT | O_TRUNC);
+  off_t offset = 0;
+  for (ssize_t sent = 1; sent != 0;) {
+    sent = ::sendfile(to.descriptor(), from.descriptor(), &offset, 1 << 30);
+    if (sent < 0 && errno != EINTR) throw_errno(path.native());
   }
-  return hex(hash.finish());
 }
 
 template <typename Value>
@@ -80,14 +77,16 @@ std::vector<results::FileIdentity> keep_inputs(const Request& request, const std
     // JSON holds only UTF-8.
     const std::string name = tables::is_utf8(given->name) ? given->name : role;
     const fs::path kept = fs::path(kInputs) / role / name;
-    std::optional<File> copy;
+    std::future<void> copy;  // beside the digest, as each takes about as long as the measuring
     if (std::error_code absent; !given->is_manifest && given->bytes->path() == draft.folder() / kept &&
                                 fs::exists(given->bytes->path(), absent)) {
       staying.insert(kept);
     } else {
-      copy.emplace(private_file(kept), O_WRONLY | O_CREAT | O_TRUNC);
+      copy = std::async(std::launch::async, copy_bytes, std::cref(*given->bytes), private_file(kept));
     }
-    const std::string digest = digest_and_copy(*given->bytes, copy ? &*copy : nullptr);
+    const std::string digest =
+        hex(sha256_of_file(fmt::format("/proc/self/fd/{}", given->bytes->descriptor())));
+    if (copy.valid()) copy.get();
     json["files"][role] = {{"name", name}, {"member", given->member}, {"sha256", digest}};
     if (!given->is_manifest) identities.push_back({given->name, given->bytes->size(), digest});
   }
@@ -104,6 +103,10 @@ std::vector<results::FileIdentity> keep_inputs(const Request& request, const std
 bool keeps_inputs(const fs::path& folder) {
   std::error_code anothers;
   return fs::exists(folder / kRequestFile, anothers);
+}
+
+bool keeps_file(const fs::path& folder, const std::string& sha256) {
+  return read_file(folder / kRequestFile).find(fmt::format(R"("sha256": "{}")", sha256)) != std::string::npos;
 }
 
 Request kept_request(const fs::path& folder) {

@@ -18,6 +18,8 @@ std::vector<results::FileIdentity> keep_inputs(const Request& request, const std
 // False for a folder of 0.1.1.
 bool keeps_inputs(const fs::path& folder);
 
+bool keeps_file(const fs::path& folder, const std::string& sha256);
+
 // The request, with the paths of the kept files. Refuses files that have changed since.
 Request kept_request(const fs::path& folder);
 

@@ -36,7 +36,8 @@ class Measurer {
         genuine_(count_genuine(trials, binning_, orient_)),
         impostor_(count_impostors(trials, binning_, orient_, lab_threshold_, request.jobs)),
         impostors_(std::in_place, Impostors::Reading{trials.impostors, orient_}, std::move(impostor_.tails)),
-        curve_(binning_, impostor_.bins, impostor_.statistics.summary(orient_).count),
+        curve_(binning_, impostor_.bins,
+               impostor_.statistics.summary(orient_).count + request.weaker_impostors),
         rated_(curve_.genuine > 0 && curve_.impostor > 0),
         far_one_in_(one_in(request.first_far_target, rated_ ? curve_.impostor : 0)) {}
 

@@ -18,6 +18,7 @@ struct Request {
   std::uint64_t first_far_target = 100;  // as one in so many
   std::vector<const PairSet*> groups;    // to be rated at the headline threshold
   std::size_t strongest_impostors = 0;   // so many pairs of a run to list
+  std::uint64_t weaker_impostors = 0;    // besides those given, and rejected at every threshold
   bool intervals_of_0_1_1 = false;       // the percentiles themselves, which may start at 0 despite errors
 };
 

@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cmath>
-#include <cstring>
 
 #include "base/wide_loop.hpp"
 
@@ -22,10 +21,6 @@ IRISEVAL_WIDE_LOOP bool orient_all(std::span<const double> scores, Orientation o
     carries |= (std::bit_cast<std::uint64_t>(scores[i]) & 0x7FFULL << 52) + (1ULL << 52);
   }
   return carries >> 63 == 0;
-}
-
-bool all_same(std::span<const ImageId> images) {
-  return std::memcmp(images.data(), images.data() + 1, images.size_bytes() - sizeof(ImageId)) == 0;
 }
 
 class alignas(128) ScoreCounter {
@@ -95,7 +90,6 @@ class alignas(128) ScoreCounter {
     if (people_ == nullptr) return;
     const std::uint32_t* const row_of = row_of_image_.data();
     std::uint64_t* const table = counts.by_cluster.data();
-    if (piece.scores.size() > binning_.levels() && all_same(piece.firsts)) return count_row(piece);
     for (std::size_t i = 0, size = piece.scores.size(); i < size; ++i) {
       const std::size_t first = row_of[index_of(piece.firsts[i])];
       const std::size_t second = row_of[index_of(piece.seconds[i])];
@@ -103,25 +97,6 @@ class alignas(128) ScoreCounter {
       ++column[first];
       if (second != first) [[likely]]
         ++column[second];
-    }
-  }
-
-  // One image against many, as in a run. Its own counts are spread over lanes, or each would wait for the
-  // last.
-  void count_row(const Block& piece) {
-    const std::uint32_t* const row_of = row_of_image_.data();
-    std::uint64_t* const table = counts.by_cluster.data();
-    const std::size_t first = row_of[index_of(piece.firsts.front())];
-    std::array<std::array<std::uint16_t, 4>, 256> lanes{};
-    for (std::size_t i = 0, size = piece.scores.size(); i < size; ++i) {
-      const std::size_t second = row_of[index_of(piece.seconds[i])];
-      const std::size_t level = levels_[i];
-      ++table[second + level];
-      if (second != first) [[likely]]
-        ++lanes[level][i % 4];
-    }
-    for (std::size_t level = 0, levels = binning_.levels(); level < levels; ++level) {
-      table[first + level] += lanes[level][0] + lanes[level][1] + lanes[level][2] + lanes[level][3];
     }
   }
 
@@ -156,27 +131,20 @@ ScoreCounts count_impostors(const Trials& trials, const Binning& binning, Orient
   const std::size_t useful = std::max<std::size_t>(1, trials.impostors.chunk_count());
   const unsigned workers = std::min<std::size_t>({jobs, affordable, useful, 32});
   std::vector<ScoreCounter> score_counters(workers, ScoreCounter(binning, trials.people, orient));
-  struct alignas(128) Unshared {
-    BinCounter counter;
-  };
-  std::vector<Unshared> counters;
-  counters.reserve(workers);
-  for (ScoreCounter& score_counter : score_counters) {
-    counters.push_back({BinCounter(binning)});
-    score_counter.counts.tails.emplace_back((trials.impostors.is_costly() ? 4 : 1) * kTailRoom / workers);
-  }
+  for (ScoreCounter& counter : score_counters)
+    counter.counts.tails.emplace_back((trials.impostors.is_costly() ? 4 : 1) * kTailRoom / workers);
+  std::vector<BinCounter> bin_counters;
+  bin_counters.reserve(workers);
+  while (bin_counters.size() < workers) bin_counters.emplace_back(binning);
   read_all(trials.impostors, workers, [&](const Block& block, unsigned worker) {
-    score_counters[worker].add_impostors(block, threshold, counters[worker].counter);
+    score_counters[worker].add_impostors(block, threshold, bin_counters[worker]);
   });
   for (unsigned worker = 0; worker < workers; ++worker) {
     ScoreCounts& part = score_counters[worker].counts;
-    part.bins = std::move(counters[worker].counter).finish(part.statistics.lowest());
+    part.bins = std::move(bin_counters[worker]).finish(part.statistics.lowest());
+    if (worker > 0) merge_into(score_counters.front().counts, std::move(part));
   }
-
-  ScoreCounts whole = std::move(score_counters.front().counts);
-  for (unsigned worker = 1; worker < workers; ++worker)
-    merge_into(whole, std::move(score_counters[worker].counts));
-  return whole;
+  return std::move(score_counters.front().counts);
 }
 
 ScoreCounts count_genuine(const Trials& trials, const Binning& binning, Orientation orient) {

@@ -2,6 +2,7 @@
 
 #include "results/accuracy_json.hpp"
 #include "scores/analysis/scripted_run.hpp"
+#include "scores/analysis/set_aside.hpp"
 
 namespace iriseval::analysis {
 namespace {
@@ -33,6 +34,39 @@ TEST(MeasureRun, EqualsTheOracleWithTiesFailuresAndDistances) {
       const results::Rate generalised = point.generalised_frr.value_or(results::Rate{});
       EXPECT_EQ(generalised.trials, all_genuine);
       EXPECT_EQ(generalised.errors, all_genuine - (oracle.genuine.size() - expected[i].false_rejects));
+    }
+  }
+}
+
+TEST(SetAside, EqualsTheOracleWithoutThePairsInDoubtHoweverFewStrongImpostorsAreListed) {
+  for (std::uint64_t seed = 0; seed < 6; ++seed) {
+    const auto direction = seed % 2 == 0 ? ScoreDirection::similarity : ScoreDirection::distance;
+    ScriptedRun run(15, 3, seed % 2 == 0 ? 2 : -2, seed);
+    run.roughen(seed);
+    // Image 0 is to be excluded, and image 7 to join the eye of image 12.
+    const auto& images = run.manifest.images;
+    const auto mended = [&](const database::Image& image) {
+      return eye_id(&image == &images[7] ? images[12] : image);
+    };
+    test::Oracle oracle{.direction = direction};
+    run.for_each_pair([&](const auto& a, const auto& b, float score) {
+      if (&a != images.data() && &b != images.data() &&
+          ScriptedRun::same_eye(a, b) == (mended(a) == mended(b)))
+        (ScriptedRun::same_eye(a, b) ? oracle.genuine : oracle.impostor).push_back(score);
+    });
+    const auto matrix = run.matrix();
+    const RunTrials trials(*matrix, run.manifest, 2);
+    RunAnalysis measured = measure_run(trials, {direction});
+    ASSERT_EQ(measured.accuracy.headline.value().far_target, 0.01);
+    measured.labels.suspicions = {{.remedies = {{ImageId{0}}, {ImageId{7}, ImageId{12}}}}};
+    const metrics::TrialList strongest = measured.strongest_impostors;
+    for (const std::size_t listed : {0, 30, 60, 70, 2000}) {
+      measured.strongest_impostors.clear();
+      measured.strongest_impostors.append(strongest.block().part(0, listed));
+      const results::OperatingPoint point = headline_set_aside(trials, measured, 2).value();
+      EXPECT_EQ((test::OraclePoint{point.threshold, point.far.errors, point.frr.errors}),
+                oracle.operating_points().front());
+      EXPECT_EQ(point.far.trials, oracle.impostor.size());
     }
   }
 }

@@ -37,6 +37,22 @@ TEST(Blame, EveryImageAndEyeHasTheErrorsThatItTakesPartInAndTheWorstComeFirst) {
   }
 }
 
+TEST(Blame, IsTheSameFromTheStrongestImpostorsWhetherOrNotTheyHoldAllFalseAccepts) {
+  for (std::uint64_t seed = 0; seed < 2; ++seed) {
+    const RandomRun run(seed);
+    const metrics::TrialList strongest =
+        analysis::measure_run(*run.trials, {run.direction}).strongest_impostors;
+    for (const double similarity : {39.0, 35.0, 5.0}) {
+      const double threshold = seed == 0 ? similarity : 70 - similarity;
+      LabelledScores scores = run.scores();
+      const Errors whole = find_blame(scores, threshold).all;
+      scores.strongest_impostors = strongest.block();
+      EXPECT_EQ(find_blame(scores, threshold).all, whole);
+      EXPECT_EQ(whole.false_accepts > strongest.scores.size(), similarity == 5);
+    }
+  }
+}
+
 struct OraclePair {
   std::optional<int> value;
   int badness = 1000;
