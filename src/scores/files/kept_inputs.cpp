@@ -1,7 +1,6 @@
 #include "scores/files/kept_inputs.hpp"
 
 #include <fcntl.h>
-#include <sys/sendfile.h>
 
 #include <algorithm>
 #include <future>
@@ -31,10 +30,12 @@ constexpr std::pair<const char*, fs::path Request::*> kRoles[] = {{"file", &Requ
 
 void copy_bytes(const File& from, const fs::path& path) {
   const File to(path, O_WRONLY | O_CREAT | O_TRUNC);
-  off_t offset = 0;
-  for (ssize_t sent = 1; sent != 0;) {
-    sent = ::sendfile(to.descriptor(), from.descriptor(), &offset, 1 << 30);
-    if (sent < 0 && errno != EINTR) throw_errno(path.native());
+  const std::uint64_t size = from.size();
+  std::vector<std::byte> buffer(1 << 18);
+  for (std::uint64_t offset = 0; offset < size; offset += buffer.size()) {
+    const auto piece = std::span(buffer).first(std::min<std::uint64_t>(buffer.size(), size - offset));
+    from.read_at(offset, piece);
+    to.write_at(offset, piece);
   }
 }
 
