@@ -42,7 +42,7 @@ fs::path write_known_database(const KnownCase& known, const fs::path& folder) {
 std::vector<results::FileIdentity> installed_programs() {
   const fs::path private_folder = installation::private_file("selftest").parent_path();
   std::vector<results::FileIdentity> files{
-      {.name = "bin/iriseval", .sha256 = hex(sha256_of_file("/proc/self/exe"))}};
+      {.name = "bin/iriseval", .sha256 = hex(sha256_of_file(installation::program()))}};
   for (const auto& [name, digest] : report::digests_in(private_folder, [](std::string_view) { return true; }))
     files.push_back({.name = "lib/iriseval/" + name, .sha256 = digest});
   return files;
