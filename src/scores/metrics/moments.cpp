@@ -24,23 +24,23 @@ DigitSums sum_digits(std::span<const double> scores, double scale) {
   for (std::size_t i = 0; i < scores.size(); i += Lanes(doubles)) {
     const bool whole = i + Lanes(doubles) <= scores.size();
     if (!whole) std::ranges::copy(scores.subspan(i), last.begin());
-    auto rest = Mul(LoadU(doubles, whole ? &scores[i] : last.data()), Set(doubles, scale));
+    auto rest = hn::Mul(LoadU(doubles, whole ? &scores[i] : last.data()), Set(doubles, scale));
     const auto take_digit = [&](double unit, auto& sum) HWY_ATTR {
       const auto carrier = Set(doubles, 0x1.8p52 * unit);
-      const auto rounded = Add(rest, carrier);
-      rest = Sub(rest, Sub(rounded, carrier));
-      sum = Add(sum, Sub(BitCast(longs, rounded), BitCast(longs, carrier)));
+      const auto rounded = hn::Add(rest, carrier);
+      rest = hn::Sub(rest, hn::Sub(rounded, carrier));
+      sum = hn::Add(sum, hn::Sub(BitCast(longs, rounded), BitCast(longs, carrier)));
       return BitCast(halves, rounded);
     };
     const auto a = take_digit(0x1p-27, as), b = take_digit(0x1p-54, bs), c = take_digit(0x1p-81, cs);
-    aa = Add(aa, MulEven(a, a));
-    ab = Add(ab, MulEven(a, b));
-    ac = Add(ac, MulEven(a, c));
-    bb = Add(bb, MulEven(b, b));
-    bc = Add(bc, MulEven(b, c));
-    cc = Add(cc, MulEven(c, c));
+    aa = hn::Add(aa, hn::MulEven(a, a));
+    ab = hn::Add(ab, hn::MulEven(a, b));
+    ac = hn::Add(ac, hn::MulEven(a, c));
+    bb = hn::Add(bb, hn::MulEven(b, b));
+    bc = hn::Add(bc, hn::MulEven(b, c));
+    cc = hn::Add(cc, hn::MulEven(c, c));
   }
-  const auto total = [&](auto sums) HWY_ATTR { return GetLane(SumOfLanes(longs, sums)); };
+  const auto total = [&](auto sums) HWY_ATTR { return hn::GetLane(SumOfLanes(longs, sums)); };
   return {{total(as), total(bs), total(cs)},
           {{{total(aa), total(ab), total(ac)}, {total(bb), total(bc)}, {total(cc)}}}};
 }
