@@ -1,5 +1,5 @@
 # The layers of src/, lowest first. Each sees its own headers and those of the layers before it, and no others.
-set(IRISEVAL_LAYERS base tables images results settings database scores hosting run documents commands cli)
+set(IRISEVAL_LAYERS base tables images results settings database scores hosting run documents commands workbench cli)
 
 # Makes the library iriseval_LAYER of each, and iriseval_LAYER_headers, whose include path is a folder with
 # links to the layers that it may use.

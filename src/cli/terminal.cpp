@@ -56,6 +56,12 @@ class ProgressDisplay {
   std::chrono::duration<double> next_in_log_ = kFirstInLog;
 };
 
+sigset_t interrupts() {
+  sigset_t signals{};
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) ::sigaddset(&signals, signal);
+  return signals;
+}
+
 // Nothing needs putting in order: the journal is always whole, and the keepers end the hosts.
 template <Language kLanguage>
 void stop_on_interrupt(int signal) {
@@ -91,9 +97,14 @@ void Terminal::explain_interrupts() const {
 }
 
 DeferredInterrupts::DeferredInterrupts() {
-  sigset_t deferred{};
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) ::sigaddset(&deferred, signal);
+  const sigset_t deferred = interrupts();
   ::pthread_sigmask(SIG_BLOCK, &deferred, &before_);
+}
+
+void DeferredInterrupts::await() {
+  const sigset_t awaited = interrupts();
+  int signal = 0;
+  ::sigwait(&awaited, &signal);
 }
 
 DeferredInterrupts::~DeferredInterrupts() { ::pthread_sigmask(SIG_SETMASK, &before_, nullptr); }

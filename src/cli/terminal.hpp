@@ -32,6 +32,9 @@ class DeferredInterrupts {
   DeferredInterrupts& operator=(const DeferredInterrupts&) = delete;
   ~DeferredInterrupts();
 
+  // Until one of them comes, which then has no other effect.
+  static void await();
+
  private:
   sigset_t before_{};
 };

@@ -1,7 +1,6 @@
 #include <algorithm>
-#include <new>
 
-#include "base/error.hpp"
+#include "base/any_error.hpp"
 #include "base/installation.hpp"
 #include "cli/help.hpp"
 #include "cli/usage.hpp"
@@ -61,23 +60,11 @@ ExitStatus parse_and_run(const std::vector<std::string>& arguments, GeneralOptio
 
 ExitStatus run_and_report_errors(const std::vector<std::string>& arguments) {
   GeneralOptions general;
-  const auto fail = [&](const Text& message, ExitStatus status = ExitStatus::bad_input) {
-    Terminal{general.language}.complain(message);
-    return status;
-  };
   try {
     return parse_and_run(arguments, general);
-  } catch (const InputError& error) {
-    return fail(error.message());
-  } catch (const fs::filesystem_error& error) {
-    return fail(InputError(error.path1().string(), words_for(error.code())).message());
-  } catch (const std::bad_alloc&) {
-    return fail(
-        bilingual("this machine has too little memory for the input", "本机内存不足，无法处理该输入"));
   } catch (const std::exception& error) {
-    return fail(bilingual("internal error, please report it: {}",
-                          "程序内部错误，请将以下信息反馈给开发者：{}", error.what()),
-                ExitStatus::our_fault);
+    Terminal{general.language}.complain(as_input_error(error).message());
+    return users_error(error) ? ExitStatus::bad_input : ExitStatus::our_fault;
   }
 }
 

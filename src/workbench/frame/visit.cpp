@@ -1,0 +1,74 @@
+#include "workbench/frame/visit.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+#include "tables/spelling.hpp"
+
+namespace iriseval::workbench {
+namespace {
+
+// A name that is not UTF-8, as from a zip file made on Windows, stands in a page as printable() gives it.
+std::string with_stray_bytes(std::string name) {
+  for (std::size_t at = name.find("\\x"); at != std::string::npos && at + 4 <= name.size();
+       at = name.find("\\x", at + 1)) {
+    unsigned char byte = 0;
+    const char* end = name.data() + at + 4;
+    if (std::from_chars(end - 2, end, byte, 16).ptr == end && byte != 0)
+      name.replace(at, 4, 1, static_cast<char>(byte));
+  }
+  return name;
+}
+
+}  // namespace
+
+std::vector<std::string> Visit::values(std::string_view name) const {
+  std::vector<std::string> found;
+  const auto [first, end] = (request.form.contains(name) ? request.form : request.query).equal_range(name);
+  for (auto entry = first; entry != end; ++entry) {
+    std::string text(tables::trimmed(entry->second));
+    std::erase(text, '\r');
+    if (!text.empty()) found.push_back(std::move(text));
+  }
+  return found;
+}
+
+std::string Visit::value(std::string_view name) const {
+  const std::vector<std::string> all = values(name);
+  return all.empty() ? "" : all.back();
+}
+
+std::string Visit::required(const std::string& name) const {
+  std::string text = value(name);
+  if (text.empty()) throw InputError(name, bilingual("This is needed.", "此项必填。"));
+  return text;
+}
+
+std::optional<std::uint32_t> Visit::whole_number(const std::string& name, std::uint32_t least) const {
+  const std::string text = tables::folded(value(name));
+  if (text.empty()) return std::nullopt;
+  std::uint32_t number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error == std::errc() && end == text.data() + text.size() && number >= least) return number;
+  throw InputError(name, bilingual("Give a whole number, {} or more.", "请填写不小于 {} 的整数。", least));
+}
+
+fs::path Visit::path(const std::string& name) const {
+  const std::string typed = required(name);
+  for (const std::string& spelling : {typed, with_stray_bytes(typed)}) {
+    fs::path found = workspace.confined(spelling, name);
+    if (fs::exists(found)) return found;
+  }
+  throw InputError(name, bilingual("There is no such file or folder.", "该文件或文件夹不存在。"));
+}
+
+std::string Visit::here(const Parameters& changes) const {
+  Parameters all(request.query.begin(), request.query.end());
+  for (const auto& [name, value] : changes) {
+    std::erase_if(all, [&](const auto& parameter) { return parameter.first == name; });
+    if (!value.empty()) all.emplace_back(name, value);
+  }
+  return address(request.path, all);
+}
+
+}  // namespace iriseval::workbench
