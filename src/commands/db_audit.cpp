@@ -8,11 +8,13 @@
 namespace iriseval::commands {
 
 Audited audit_database(const DbAuditOptions& options, const Observer& observer) {
+  const database::Corrections decisions =
+      database::read_decisions(database::corrections_file(options.database));
   Audited audited{database::open_database(options.database)};
   const OutputFolder out(options.out, {.signs = {kAuditFileName}});
   audit::Findings& findings = audited.findings = audit::examine(audited.manifest, options.jobs, observer);
-  findings.dismissed = database::drop_dismissed(
-      findings.labels, database::read_decisions(database::corrections_file(options.database)));
+  findings.dismissed = database::drop_dismissed(findings.labels, decisions);
+  findings.decisions = decisions.size();
   Draft draft = out.draft();
   audited.proposals = review::publish_audit(audited.manifest, findings, draft);
   draft.commit();

@@ -34,6 +34,15 @@ fs::path database_meant_by(const fs::path& given) {
           database.string()));
 }
 
+Corrections as_decided(Corrections rows, const DbCorrectOptions& options) {
+  for (Correction& row : rows) {
+    if (options.dismiss) row = {.subject = row.subject, .suspicion = row.suspicion, .line = row.line};
+    if (!options.why.empty())
+      row.why = options.why + (row.why.empty() || row.action == Action::dismiss ? "" : " | " + row.why);
+  }
+  return rows;
+}
+
 Corrections rows_to_record(const fs::path& file, const DbCorrectOptions& options) {
   Corrections rows = database::read_corrections(file, database::ListKind::proposed);
   for (const std::string& id : options.suspicions) {
@@ -45,12 +54,7 @@ Corrections rows_to_record(const fs::path& file, const DbCorrectOptions& options
     return options.suspicions.empty() ? options.dismiss && row.suspicion.empty()
                                       : std::ranges::count(options.suspicions, row.suspicion) == 0;
   });
-  for (Correction& row : rows) {
-    if (options.dismiss) row = {.subject = row.subject, .suspicion = row.suspicion, .line = row.line};
-    if (!options.why.empty())
-      row.why = options.why + (row.why.empty() || row.action == Action::dismiss ? "" : " | " + row.why);
-  }
-  return rows;
+  return as_decided(std::move(rows), options);
 }
 
 Corrections changes_of_images(const DbCorrectOptions& options, const database::Decisions& decisions) {
@@ -77,6 +81,7 @@ Corrections changes_of_images(const DbCorrectOptions& options, const database::D
                        .image = image.path,
                        .new_subject = tables::composed(tables::trimmed(options.to)),
                        .new_eye = options.swap_eyes ? side_of(other_eye(eye_id(image))) : options.eye,
+                       .suspicion = options.answers,
                        .why = options.why});
   }
   return changes;
@@ -85,8 +90,9 @@ Corrections changes_of_images(const DbCorrectOptions& options, const database::D
 // Whether a decision is asked for at all.
 bool asks_for_decision(const DbCorrectOptions& options) {
   const bool of_images = !options.images.empty() || !options.subject.empty();
-  const auto kinds = std::ranges::count(
-      std::array{options.list.has_value(), !options.merge.empty(), of_images, !options.undo.empty()}, true);
+  const auto kinds = std::ranges::count(std::array{options.list.has_value(), !options.proposals.empty(),
+                                                   !options.merge.empty(), of_images, !options.undo.empty()},
+                                        true);
   const bool changes_images =
       !options.to.empty() || options.eye || options.exclude || (options.swap_eyes && options.merge.empty());
   if (kinds > 1 || (changes_images && !of_images) || options.merge.empty() != options.into.empty() ||
@@ -99,11 +105,13 @@ bool asks_for_decision(const DbCorrectOptions& options) {
 }
 
 Corrections asked_for(const DbCorrectOptions& options, const database::Decisions& decisions) {
+  if (!options.proposals.empty()) return as_decided(options.proposals, options);
   if (!options.merge.empty())
     return {{.action = Action::merge,
              .subject = options.merge,
              .new_subject = options.into,
              .crossed = options.swap_eyes,
+             .suspicion = options.answers,
              .why = options.why}};
   if (options.undo.empty()) return changes_of_images(options, decisions);
   Corrections undos;
@@ -134,7 +142,7 @@ Decided correct_database(const DbCorrectOptions& options) {
   }
   database::Decisions decisions(database);
   const std::vector<Note> unmet = unmet_rules(decisions);
-  const database::Signature signature{options.by, local_now()};
+  const database::Signature signature{options.by, local_now(), options.seen};
   const auto add = [&](const Correction& one) {
     ++(decisions.add(one, signature, options.new_person) ? decided.recorded : decided.needless);
   };
@@ -145,7 +153,7 @@ Decided correct_database(const DbCorrectOptions& options) {
       try {
         add(row);
       } catch (const InputError& error) {
-        problems.add(row.line, error.text());
+        problems.add(row.line, error.message());
       }
     }
     problems.throw_if_any();

@@ -9,6 +9,10 @@ struct DbCorrectOptions {
   fs::path database;  // or a run's folder, for that run's database
   std::string by;
   std::string why;
+  std::optional<std::size_t> seen;  // as in a Signature
+  std::string answers;              // the id of the suspicion that a change of images or a merge settles
+
+  database::Corrections proposals;  // to be treated as the rows of a list
 
   std::optional<fs::path> list;         // a ready-made one, or the folder of the audit or run that wrote it
   std::vector<std::string> suspicions;  // only their rows of it

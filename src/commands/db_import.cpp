@@ -42,6 +42,17 @@ database::ImportOutcome import_database(const DbImportOptions& options, const Ob
   if (sheet) outcome.people = database::join_people(manifest, *sheet);
   database::fill_eyewear(manifest, options.eyewear, sheet);
 
+  const auto add_to_pool = [&] {
+    if (!pool) return;
+    database::start_paths_at(manifest, database::folder_of(options.out));
+    database::start_paths_at(*pool, manifest.folder);
+    outcome.addition = database::add_batch(*pool, manifest);
+  };
+  if (options.preview) {
+    if (!options.both_eyes) add_to_pool();
+    return outcome;
+  }
+
   const bool synthetic = manifest.synthetic && (!pool || pool->synthetic);
   database::ManifestFile out(
       options.out, synthetic,
@@ -55,16 +66,16 @@ database::ImportOutcome import_database(const DbImportOptions& options, const Ob
     draft->write(database::kCutEyesMarkerName, "");
     outcome.split = database::split_frames(outcome.import, *draft, options.mirrored, observer);
   }
-  if (pool) {
-    database::start_paths_at(manifest, database::folder_of(options.out));
-    database::start_paths_at(*pool, manifest.folder);
-    outcome.addition = database::add_batch(*pool, manifest);
-  }
+  add_to_pool();
   observer.throw_if_cancelled();
   if (pool) copy_corrections(pool->file, options.out);
   if (draft) draft->commit();
   out.write(pool ? std::move(*pool) : manifest);
   return outcome;
+}
+
+std::vector<database::PatternOffer> offer_patterns(const fs::path& folder) {
+  return database::offered_patterns(database::list_folder(folder).images);
 }
 
 }  // namespace iriseval::commands

@@ -2,6 +2,7 @@
 
 #include "base/progress.hpp"
 #include "database/import/import_summary.hpp"
+#include "database/import/pattern_advice.hpp"
 
 namespace iriseval::commands {
 
@@ -16,9 +17,13 @@ struct DbImportOptions {
   bool both_eyes = false;
   bool mirrored = false;
   std::optional<fs::path> add_to;  // a pool's manifest, which may also be `out`
+  bool preview = false;  // only read the paths and the sheet: nothing is written, and no frame is split
 };
 
 // Writes the manifest of a folder of images. Eyes that are cut from frames go into NAME.eyes beside NAME.csv.
 database::ImportOutcome import_database(const DbImportOptions& options, const Observer& observer);
+
+// Ways to read the paths of a folder's images, for `patterns`.
+std::vector<database::PatternOffer> offer_patterns(const fs::path& folder);
 
 }  // namespace iriseval::commands

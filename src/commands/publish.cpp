@@ -5,7 +5,7 @@
 #include "base/error.hpp"
 #include "commands/analyses/failures.hpp"
 #include "documents/report/publish.hpp"
-#include "documents/review/review.hpp"
+#include "documents/review/findings_file.hpp"
 #include "run/store/evidence.hpp"
 
 namespace iriseval::commands {
@@ -74,6 +74,7 @@ std::optional<diagnosis::Protocols> publish_analyses(const run::FinishedRun& run
   diagnosis::write_failure_tables(failures, draft);
   review::publish(run.manifest(), failed, conclusion.labels, draft,
                   std::bind_front(diagnosis::add_failures, std::cref(failures)));
+  draft.write(review::kFindingsOfRun, review::run_json(run, failed, conclusion.labels));
 
   return protocols;
 }

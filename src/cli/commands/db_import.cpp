@@ -66,12 +66,14 @@ Command db_import_command() {
            .needs("--both-eyes"),
        text("--add-to POOL", options->add_to,
             {"Write this manifest's images too; it may also be --out",
-             "将本批图像加入该候选库清单；--out 可以是同一文件"})},
+             "将本批图像加入该候选库清单；--out 可以是同一文件"}),
+       flag("--preview", options->preview,
+            {"Only show how the paths and the sheet are read", "只显示路径和人员表的解读结果，不生成清单"})},
       [options](const Invocation& call) {
         const auto outcome = commands::import_database(*options, call.terminal.observer());
         const fs::path long_list = fs::path(options->out).replace_extension(".unplaced.txt");
         Terminal::print(database::summary(outcome, long_list, call.terminal.language));
-        call.terminal.print(database::wrote_manifest(options->out));
+        if (!options->preview) call.terminal.print(database::wrote_manifest(options->out));
         return ExitStatus::done;
       }};
 }

@@ -58,6 +58,26 @@ void Decisions::spell_out(Correction& correction, bool new_person) const {
   }
 }
 
+void Decisions::refuse_if_overtaken(const Correction& correction, std::size_t seen) const {
+  const auto names_in = [&](const Correction& one) {
+    const Correction& meant = one.undoes > 0 && one.undoes <= stored_ ? list_[one.undoes - 1] : one;
+    std::set<std::string> names{meant.suspicion, meant.image, meant.subject, meant.new_subject};
+    names.erase("");
+    return names;
+  };
+  const std::set<std::string> ours = names_in(correction);
+  for (std::size_t at = seen; at < stored_; ++at) {
+    const Correction& other = list_[at];
+    if (std::ranges::none_of(names_in(other), [&](const std::string& name) { return ours.contains(name); }))
+      continue;
+    throw InputError(
+        bilingual("Nothing was recorded: meanwhile {} has decided no. {}, “{}” ({}). Look again, and repeat "
+                  "your decision if it still holds.",
+                  "未予记录：在此期间，{} 已作出第 {} 条更正“{}”（{}）。请重新查看；如仍需更正，请再次提交。",
+                  other.by, other.number, other.what(), other.why));
+  }
+}
+
 bool Decisions::changes_anything(const Correction& correction) {
   if (correction.action == Action::dismiss) return dismissed_.insert(correction.suspicion).second;
   if (correction.action != Action::undo) return labels_.apply(correction);
@@ -74,10 +94,10 @@ bool Decisions::add(Correction correction, const Signature& signature, bool new_
   correction.by = on_one_line(signature.by);
   correction.when = signature.when;
   correction.why = on_one_line(correction.why);
-  if (correction.by.empty() || correction.why.empty())
-    throw InputError(bilingual("say who decides with --by, and why with --why",
-                               "请用 --by 给出更正人，用 --why 给出理由"));
+  if (correction.by.empty()) throw InputError("--by", bilingual("say who decides", "请填写更正人"));
+  if (correction.why.empty()) throw InputError("--why", bilingual("give the reason", "请填写理由"));
   spell_out(correction, new_person);
+  if (signature.seen) refuse_if_overtaken(correction, *signature.seen);
   if (!changes_anything(correction)) return false;
   correction.number = list_.size() + 1;
   list_.push_back(std::move(correction));

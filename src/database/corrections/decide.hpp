@@ -7,6 +7,8 @@ namespace iriseval::database {
 struct Signature {
   std::string by;
   std::string when;
+  // How many decisions the list had when this person looked. Without it, all.
+  std::optional<std::size_t> seen;
 };
 
 // A database's list of corrections, claimed so that decisions can be added. Nothing is written before
@@ -20,7 +22,8 @@ class Decisions {
 
   // Its ids may have lost their zeros, and its image may be named by any path that leads to it. Returns
   // false, and adds nothing, if all is so already. Throws InputError, without a place, if it names what the
-  // database lacks; but with `new_person` an image may go to an id that is not there yet.
+  // database lacks; but with `new_person` an image may go to an id that is not there yet. It also
+  // throws if a decision that the signer has not seen bears on the same suspicion, person or image.
   bool add(Correction correction, const Signature& signature, bool new_person = false);
 
   void commit();
@@ -31,11 +34,13 @@ class Decisions {
 
  private:
   void spell_out(Correction& correction, bool new_person) const;
+  void refuse_if_overtaken(const Correction& correction, std::size_t seen) const;
   bool changes_anything(const Correction& correction);
 
   Manifest listed_;
   OutputFile file_;
   Corrections list_;
+  std::size_t stored_ = list_.size();
   Labels labels_;
   std::set<std::string> dismissed_;
 };

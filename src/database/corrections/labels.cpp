@@ -30,6 +30,24 @@ bool Labels::apply(const Correction& correction) {
   return changed;
 }
 
+bool Labels::would_change(const Correction& correction) const {
+  const auto eye_of = [&](const Subject* subject, Eye side) {
+    return resolved(eye_id(static_cast<SubjectId>(subject - manifest_.subjects.data()), side));
+  };
+  const Subject* target = find_subject(correction.new_subject);
+  if (correction.action == Action::merge) {
+    const Subject* going = find_subject(correction.subject);
+    return going != nullptr && target != nullptr &&
+           owner_of(eye_of(going, Eye::left)) != owner_of(eye_of(target, Eye::left));
+  }
+  const auto image = find_image(correction.image);
+  if (!image || is_excluded(*image)) return false;
+  if (correction.action == Action::exclude) return true;
+  const EyeId now = resolved(eye_id(manifest_.image(*image)));
+  if (correction.new_subject.empty()) target = &manifest_.subjects[index_of(owner_of(now))];
+  return target != nullptr && eye_of(target, correction.new_eye.value_or(side_of(now))) != now;
+}
+
 std::optional<ImageId> Labels::find_image(const std::string& path) const {
   const auto found = by_path_.find(path);
   return found == by_path_.end() ? std::nullopt : std::optional(found->second);

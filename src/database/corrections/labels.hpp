@@ -15,6 +15,8 @@ class Labels {
 
   // Whether that changed anything.
   bool apply(const Correction& correction);
+  // False too if it names a person who is not there.
+  bool would_change(const Correction& correction) const;
 
   std::optional<ImageId> find_image(const std::string& path) const;
   // Also by an id that has lost its zeros.

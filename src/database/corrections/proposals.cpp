@@ -3,11 +3,7 @@
 #include "base/sha256.hpp"
 
 namespace iriseval::database {
-namespace {
-
 std::string in_both_languages(const Text& text) { return text.zh + ' ' + text.en; }
-
-}  // namespace
 
 std::string id_of(const results::Suspicion& suspicion, const Manifest& manifest) {
   std::set<std::string> names;

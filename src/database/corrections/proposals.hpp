@@ -11,6 +11,9 @@ std::string id_of(const results::Suspicion& suspicion, const Manifest& manifest)
 // Takes out the suspicions that `list` has dismissed, and returns their ids.
 std::set<std::string> drop_dismissed(results::LabelReview& review, const Corrections& list);
 
+// As a reason stands in a list of corrections.
+std::string in_both_languages(const Text& text);
+
 // What would mend the labels, if the suspicion is right.
 Corrections proposals_for(const results::Suspicion& suspicion, const Manifest& manifest);
 

@@ -3,10 +3,12 @@
 #include <re2/re2.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "database/import/layout.hpp"
 #include "database/manifest/wording.hpp"
+#include "tables/spelling.hpp"
 
 namespace iriseval::database {
 namespace {
@@ -35,12 +37,13 @@ std::vector<Piece> pieces_of(const std::string& path) {
   return pieces;
 }
 
-std::string pattern_with_subject_at(const std::vector<Piece>& pieces, std::size_t subject) {
+// With these fields in place of some names.
+std::string pattern_with(const std::vector<Piece>& pieces, const std::map<std::size_t, std::string>& fields) {
   static const RE2 only_wildcards(R"(\*(?:[-_ .]+\*)+(/|$))");
   std::string pattern;
   for (std::size_t at = 0; at < pieces.size(); ++at) {
     const auto& [kind, text] = pieces[at];
-    pattern += at == subject               ? "{subject}"
+    pattern += fields.contains(at)         ? fields.at(at)
                : kind == Piece::Kind::eye  ? "{eye}"
                : kind == Piece::Kind::name ? "*"
                                            : text;
@@ -50,6 +53,7 @@ std::string pattern_with_subject_at(const std::vector<Piece>& pieces, std::size_
 }
 
 struct Suggestion {
+  std::size_t subject_at;
   std::string pattern;
   Placed example;
   // The greater the better: the paths that fit, whether the person stands before the eye or in a folder's
@@ -67,7 +71,7 @@ std::optional<Suggestion> best_suggestion(const std::vector<std::string>& paths,
   std::optional<Suggestion> best;
   for (std::size_t at = 0; at < pieces.size(); ++at) {
     if (pieces[at].kind != Piece::Kind::name) continue;
-    const std::string text = pattern_with_subject_at(pieces, at);
+    const std::string text = pattern_with(pieces, {{at, "{subject}"}});
     const Pattern pattern(text);
     const Placement placement = pattern.place(example);
     if (!std::holds_alternative<Placed>(placement)) continue;
@@ -80,12 +84,85 @@ std::optional<Suggestion> best_suggestion(const std::vector<std::string>& paths,
       if (image != nullptr) subjects.insert(image->cells[index_of(Column::subject)]);
     }
     const std::tuple merit(fitting, at < usual_end && subjects.size() > 1, subjects.size());
-    if (!best || merit > best->merit) best = Suggestion{text, std::get<Placed>(placement), merit};
+    if (!best || merit > best->merit) best = Suggestion{at, text, std::get<Placed>(placement), merit};
   }
   return best;
 }
 
+// The different names that stand at each place of the paths that are shaped like `pieces`.
+std::vector<std::set<std::string>> names_by_place(const std::vector<std::string>& paths,
+                                                  const std::vector<Piece>& pieces) {
+  std::vector<std::set<std::string>> names(pieces.size());
+  // An odd step, which does not meet only every second image.
+  for (std::size_t index = 0; index < paths.size(); index += 1 + paths.size() / 4000 * 2) {
+    const std::vector<Piece> other = pieces_of(paths[index]);
+    if (!std::ranges::equal(other, pieces, {}, &Piece::kind, &Piece::kind)) continue;
+    for (std::size_t at = 0; at < other.size(); ++at) names[at].insert(other[at].text);
+  }
+  return names;
+}
+
+Text reading_of(const std::string& path, const Placed& image) {
+  const auto eye = meaning_of<Eye>(image.cells[index_of(Column::eye)]);
+  const std::string& maker = image.cells[index_of(Column::maker)];
+  return bilingual("{} is subject {}{}{}", "{} 是采集对象 {}{}{}", path,
+                   image.cells[index_of(Column::subject)],
+                   eye ? bilingual(", {}", " 的{}", eye_name(*eye)) : Text(),
+                   maker.empty() ? Text() : bilingual(", by the maker {}", "，设备厂商为 {}", maker));
+}
+
 }  // namespace
+
+std::vector<PatternOffer> offered_patterns(const std::vector<std::string>& paths) {
+  constexpr std::size_t kMostMakers = 12;
+  if (paths.empty()) return {};
+  const std::string& example = paths[paths.size() / 2];
+  const auto best = best_suggestion(paths, example);
+  if (!best) return {};
+  const std::vector<Piece> pieces = pieces_of(example);
+  const auto names = names_by_place(paths, pieces);
+  const auto is_other_name = [&](std::size_t at) {
+    return pieces[at].kind == Piece::Kind::name && at != best->subject_at;
+  };
+
+  using Fields = std::map<std::size_t, std::string>;
+  std::vector<Fields> bases;
+  if (std::ranges::count(pieces, Piece::Kind::eye, &Piece::kind) == 0) {
+    for (std::size_t at = best->subject_at; at < pieces.size(); ++at) {
+      if (!is_other_name(at) || names[at].size() != 2) continue;
+      const std::string &one = *names[at].begin(), &other = *names[at].rbegin();
+      if ((one + other).find_first_of("{},") != std::string::npos ||
+          tables::folded(one) == tables::folded(other))
+        continue;
+      for (const auto& [left, right] : {std::pair(one, other), {other, one}})
+        bases.push_back({{at, fmt::format("{{eye:{},{}}}", left, right)}});
+    }
+  }
+  if (bases.empty()) bases.emplace_back();
+
+  std::vector<PatternOffer> offers;
+  const auto offer = [&](Fields fields, const Fields& more) {
+    fields.insert(more.begin(), more.end());
+    fields[best->subject_at] = "{subject}";
+    const std::string pattern = pattern_with(pieces, fields);
+    const Placement placement = Pattern(pattern).place(example);
+    if (std::holds_alternative<Placed>(placement) &&
+        std::ranges::count(offers, pattern, &PatternOffer::pattern) == 0)
+      offers.push_back({pattern, reading_of(example, std::get<Placed>(placement))});
+  };
+  for (const Fields& base : bases) {
+    for (std::size_t at = 0; at < pieces.size(); ++at) {
+      if (is_other_name(at) && names[at].size() > 1 && names[at].size() <= kMostMakers &&
+          !tables::is_digits(pieces[at].text))
+        offer(base, {{at, "{maker}"}});
+    }
+    offer(base, {});
+    for (std::size_t at = 0; at < best->subject_at; ++at) {
+      if (is_other_name(at) && names[at].size() > 1) offer(base, {{at, "{subject}"}});
+    }
+  }
+  return offers;
+}
 
 Text pattern_advice(const std::vector<std::string>& paths) {
   const std::string& example = paths[paths.size() / 2];

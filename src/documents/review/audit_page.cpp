@@ -6,7 +6,7 @@
 #include "base/file_names.hpp"
 #include "database/corrections/proposals.hpp"
 #include "database/rules/pictures.hpp"
-#include "documents/review/audit_json.hpp"
+#include "documents/review/findings_file.hpp"
 #include "documents/review/page.hpp"
 #include "documents/review/proposed_list.hpp"
 

@@ -15,22 +15,12 @@ namespace {
 
 constexpr int kLongestSide = 1280;
 
-images::GreyImage small_enough(images::GreyImage image) {
-  const int step = (std::max(image.width, image.height) + kLongestSide - 1) / kLongestSide;
-  if (step == 1) return image;
-  images::GreyImage small{(image.width + step - 1) / step, (image.height + step - 1) / step};
-  for (int y = 0; y < image.height; y += step) {
-    for (int x = 0; x < image.width; x += step) small.pixels.push_back(image.pixels[y * image.width + x]);
-  }
-  return small;
-}
-
 // BMP, since compressing would take longer than all the rest of the page.
 std::optional<std::string> picture_of(const fs::path& original, const std::string& overlay) {
   try {
     images::GreyImage image = images::decode_file(original);
     const int width = image.width, height = image.height;
-    std::string bmp = images::encode_bmp(small_enough(std::move(image)));
+    std::string bmp = images::encode_bmp(reduced_to(std::move(image), kLongestSide));
     if (overlay.empty()) return bmp;
     return fmt::format(
         R"(<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" )"
@@ -43,6 +33,16 @@ std::optional<std::string> picture_of(const fs::path& original, const std::strin
 }
 
 }  // namespace
+
+images::GreyImage reduced_to(images::GreyImage image, int longest_side) {
+  const int step = (std::max(image.width, image.height) + longest_side - 1) / longest_side;
+  if (step == 1) return image;
+  images::GreyImage small{(image.width + step - 1) / step, (image.height + step - 1) / step};
+  for (int y = 0; y < image.height; y += step) {
+    for (int x = 0; x < image.width; x += step) small.pixels.push_back(image.pixels[y * image.width + x]);
+  }
+  return small;
+}
 
 std::string Pictures::want(const std::string& name, const fs::path& original, const std::string& overlay) {
   const std::string copy = hex(sha256(name + overlay)).substr(0, 20) + (overlay.empty() ? ".bmp" : ".svg");

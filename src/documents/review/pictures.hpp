@@ -4,8 +4,11 @@
 #include <string>
 
 #include "base/output_folder.hpp"
+#include "images/grey_image.hpp"
 
 namespace iriseval::review {
+
+images::GreyImage reduced_to(images::GreyImage image, int longest_side);
 
 // Copies of database images that any browser can show, in review/. They are the grey pixels that the
 // library was given, and they outlast the database.

@@ -54,12 +54,8 @@ void add_failed(Page& page, std::span<const FailedImage> failed) {
   page.document.add(report::Heading{report::Level::part, say::kFailedImages(grouped(failed.size()))});
   if (failed.empty()) return page.document.add(report::Paragraph{say::kNoneFailed()});
   report::Gallery gallery;
-  for (const auto& [image, step, cause, code] : first(failed, kMostFailedPictures)) {
-    gallery.cards.push_back(
-        {{page.picture(image)},
-         report::say::kLabelled(hosting::step_in_words(step),
-                                code == 0 ? cause : report::say::kInBrackets(cause, code))});
-  }
+  for (const FailedImage& one : first(failed, kMostFailedPictures))
+    gallery.cards.push_back({{page.picture(one.image)}, one.in_words()});
   page.document.add(std::move(gallery));
   if (failed.size() > kMostFailedPictures)
     page.document.add(report::Paragraph{say::kMoreFailed(kMostFailedPictures)});
@@ -79,6 +75,11 @@ std::string failed_table(const database::Manifest& manifest, std::span<const Fai
 }
 
 }  // namespace
+
+Text FailedImage::in_words() const {
+  return report::say::kLabelled(hosting::step_in_words(step),
+                                code == 0 ? cause : report::say::kInBrackets(cause, code));
+}
 
 void publish(const database::Manifest& manifest, std::span<const FailedImage> failed,
              const results::LabelReview& labels, Draft& draft, const MoreSections& more) {

@@ -18,6 +18,8 @@ struct FailedImage {
   std::string step;  // the function, such as IR_Alg_Processing
   Text cause;
   std::int32_t code = 0;  // what the library returned, or the signal
+
+  Text in_words() const;
 };
 
 using MoreSections = std::function<void(report::Document&, Pictures&)>;

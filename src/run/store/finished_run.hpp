@@ -74,6 +74,10 @@ class FinishedRun {
   bool follow_database();
   // Takes the list of the database that now lies there, in place of its own.
   void adopt_corrections_of(const fs::path& database);
+  void adopt_corrections(database::Corrections list) {
+    corrections_ = std::move(list);
+    apply_corrections();
+  }
   void adopt_direction(ScoreDirection direction);
   // Commits the draft with what was adopted, which then holds for every later report.
   void commit_adopted(Draft& draft) const;

@@ -216,6 +216,12 @@ store::Records History::resting_on_features() const {
   return resting;
 }
 
+Session last_session(const fs::path& journal) try {
+  return Json::from_cbor(store::Journal::open(journal).last_fact("session/")).get<Session>();
+} catch (const Json::exception&) {
+  store::refuse_damaged(journal);
+}
+
 namespace facts {
 
 store::Records plan(const Plan& plan) { return fact("plan", plan); }

@@ -86,6 +86,9 @@ struct History {
   std::map<std::string, Disturbance> disturbances_;  // by the fact's name
 };
 
+// Without reading the rest of the journal.
+Session last_session(const fs::path& journal);
+
 // The entries that History reads back.
 namespace facts {
 store::Records plan(const Plan& plan);

@@ -155,6 +155,14 @@ Records Journal::read() const {
   return all;
 }
 
+std::string Journal::last_fact(std::string_view prefix) const {
+  std::string value;
+  Statement(*database_,
+            fmt::format("SELECT value FROM facts WHERE name GLOB '{}*' ORDER BY name DESC", prefix))
+      .next(std::tie(value));
+  return value;
+}
+
 void Journal::draft(const Records& more) {
   in_draft(*database_, [&] {
     for_each_table(more, [&](auto table, const auto& records) {

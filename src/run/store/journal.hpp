@@ -21,6 +21,8 @@ class Journal {
 
   // Images and features come by ImageId, batches and faults by stage, round and position.
   Records read() const;
+  // The value of the last fact whose name starts so; empty if there is none.
+  std::string last_fact(std::string_view prefix) const;
 
   // Shows in read() at once, but reaches the disk only with the next commit(), append() or forget().
   void draft(const Records& more);

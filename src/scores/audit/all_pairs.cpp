@@ -12,7 +12,12 @@ namespace {
 constexpr float kMayMatch = 0.44F;  // about one impostor pair in 20,000 is nearer
 constexpr std::size_t kBand = 32;   // rows, whose codes stay in the cache while the others pass
 
+constexpr int kBins = 200;  // for distances from 0 to 1
+
+std::size_t bin_of(double distance) { return std::clamp(static_cast<int>(distance * kBins), 0, kBins - 1); }
+
 struct Band {
+  std::array<std::uint32_t, kBins> impostors_by_bin{};
   std::vector<results::ScoredPair> genuine;
   std::vector<results::ScoredPair> impostor;
   std::uint64_t count = 0;
@@ -42,6 +47,7 @@ PairScores compare_all(const database::Manifest& manifest, std::span<const Image
         }
         if (distance < kMayMatch) band.impostor.push_back({images[row], images[column], -distance});
         ++band.count;
+        ++band.impostors_by_bin[bin_of(distance)];
         band.sum -= distance;
         band.squares += static_cast<double>(distance) * distance;
       }
@@ -51,6 +57,10 @@ PairScores compare_all(const database::Manifest& manifest, std::span<const Image
   });
 
   PairScores scores;
+  auto& [edges, genuine, impostor] = scores.distribution;
+  for (int edge = 0; edge <= kBins; ++edge) edges.push_back(static_cast<double>(edge) / kBins);
+  genuine.resize(kBins);
+  impostor.resize(kBins);
   Band all;
   const auto add = [](const auto& pairs, auto& list) {
     for (const auto& [first, second, score] : pairs)
@@ -59,6 +69,8 @@ PairScores compare_all(const database::Manifest& manifest, std::span<const Image
   for (const Band& band : bands) {
     add(band.genuine, scores.genuine);
     add(band.impostor, scores.impostor);
+    for (const results::ScoredPair& pair : band.genuine) ++genuine[bin_of(-pair.score)];
+    std::ranges::transform(impostor, band.impostors_by_bin, impostor.begin(), std::plus());
     all.count += band.count;
     all.sum += band.sum;
     all.squares += band.squares;

@@ -16,6 +16,7 @@ struct PairScores {
   std::vector<results::ScoredPair> genuine;   // weakest first
   std::vector<results::ScoredPair> impostor;  // those that may be matches, strongest first
   results::Comparisons impostors;             // the count, mean and deviation of all
+  results::Distribution distribution;         // of the distances, with each pair once
 };
 
 // `codes` are by ImageId.

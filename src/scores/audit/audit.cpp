@@ -41,6 +41,7 @@ class Audit {
   Findings findings() && {
     sort_by_sight();
     scores_ = compare_all(manifest_, extracted_, specimens_.codes, jobs_, observer_);
+    found_.distribution = scores_.distribution;
     analysis::ScoreLevels levels =
         analysis::score_levels(scores_.genuine, scores_.impostors).value_or(kUsualLevels);
     if (levels.strong > kUsualLevels.strong + 0.02 || levels.strong < kUsualLevels.strong - 0.005)

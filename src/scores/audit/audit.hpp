@@ -5,6 +5,7 @@
 
 #include "base/progress.hpp"
 #include "database/manifest/image_files.hpp"
+#include "results/accuracy.hpp"
 #include "results/label_review.hpp"
 
 namespace iriseval::audit {
@@ -13,6 +14,8 @@ namespace iriseval::audit {
 struct Findings {
   results::LabelReview labels;
   std::set<std::string> dismissed;  // the ids of further suspicions, which the lab has dismissed
+  std::size_t decisions = 0;        // that the database had
+  results::Distribution distribution;
   // None of these is a doubt about a label.
   std::vector<std::vector<ImageId>> exact_copies;  // sets with the same pixels; the first is the one to keep
   std::vector<ImageId> no_eye;

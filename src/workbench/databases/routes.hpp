@@ -4,6 +4,7 @@
 
 namespace iriseval::workbench {
 
+// /databases, /database?name= and the pages below them.
 Routes database_routes();
 
 }  // namespace iriseval::workbench

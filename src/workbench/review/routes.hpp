@@ -4,6 +4,7 @@
 
 namespace iriseval::workbench {
 
+// /review?database= for an audit, /review?run= for a run, and the pages below them.
 Routes review_routes();
 
 }  // namespace iriseval::workbench
