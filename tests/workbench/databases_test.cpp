@@ -109,7 +109,10 @@ TEST_F(Captures, ASelectionSaysWhatIsLackingAndNeverReplacesAnEarlierOne) {
 TEST_F(Captures, ALateBatchJoinsThePoolAndAManifestCanStartADatabase) {
   import_with({by_maker_});
   scratch_.write("given/late/051/L/1.pgm", "");
-  EXPECT_THAT(import_with({{"folder", scratch_ / "given/late"}}, {{"to", "captures"}}).text,
+  EXPECT_THAT(import_with({{"folder", scratch_ / "given/late"},
+                           {"people", scratch_.write("given/late.csv", "编号,性别\n51,男\n")}},
+                          {{"to", "captures"}})
+                  .text,
               HasSubstr("51 people, 501 images"));
   EXPECT_THAT(visitor_.post("/databases", {}, {{"manifest", pool_}, {"name", "again"}}).text,
               HasSubstr("51 people, 501 images"));

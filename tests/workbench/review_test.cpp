@@ -141,7 +141,7 @@ TEST_F(RunReview, TheEffectThatIsShownIsWhatTheReportThenSaysAndUntilThenTheRunI
 
   EXPECT_THAT(visitor_.post("/review/update", {{"run", "acme"}}).text, HasSubstr("The report is up to date"));
   EXPECT_FALSE(commands::is_out_of_date(lab_.out));
-  std::erase_if(lab_.pictures, [](const test::Picture& picture) { return picture.number == 3; });
+  std::erase_if(lab_.pictures, [](const auto& picture) { return picture.number == 3; });
   lab_.expect_right_figures();
   for (const auto& [label, key] : {std::pair("Generalised FRR", "/headline/generalised_frr"),
                                    {"FRR", "/headline/frr"},

@@ -97,7 +97,9 @@ std::vector<std::set<std::string>> names_by_place(const std::vector<std::string>
   for (std::size_t index = 0; index < paths.size(); index += 1 + paths.size() / 4000 * 2) {
     const std::vector<Piece> other = pieces_of(paths[index]);
     if (!std::ranges::equal(other, pieces, {}, &Piece::kind, &Piece::kind)) continue;
-    for (std::size_t at = 0; at < other.size(); ++at) names[at].insert(other[at].text);
+    for (std::size_t at = 0; at < other.size(); ++at) {
+      if (other[at].kind == Piece::Kind::name) names[at].insert(other[at].text);
+    }
   }
   return names;
 }
@@ -111,56 +113,63 @@ Text reading_of(const std::string& path, const Placed& image) {
                    maker.empty() ? Text() : bilingual(", by the maker {}", "，设备厂商为 {}", maker));
 }
 
-}  // namespace
-
-std::vector<PatternOffer> offered_patterns(const std::vector<std::string>& paths) {
+// Those that find the person at one place.
+void add_offers(const std::string& example, const std::vector<std::set<std::string>>& names,
+                std::size_t subject, std::vector<PatternOffer>& offers) {
   constexpr std::size_t kMostMakers = 12;
-  if (paths.empty()) return {};
-  const std::string& example = paths[paths.size() / 2];
-  const auto best = best_suggestion(paths, example);
-  if (!best) return {};
-  const std::vector<Piece> pieces = pieces_of(example);
-  const auto names = names_by_place(paths, pieces);
-  const auto is_other_name = [&](std::size_t at) {
-    return pieces[at].kind == Piece::Kind::name && at != best->subject_at;
-  };
-
   using Fields = std::map<std::size_t, std::string>;
-  std::vector<Fields> bases;
-  if (std::ranges::count(pieces, Piece::Kind::eye, &Piece::kind) == 0) {
-    for (std::size_t at = best->subject_at; at < pieces.size(); ++at) {
-      if (!is_other_name(at) || names[at].size() != 2) continue;
-      const std::string &one = *names[at].begin(), &other = *names[at].rbegin();
-      if ((one + other).find_first_of("{},") != std::string::npos ||
-          tables::folded(one) == tables::folded(other))
-        continue;
-      for (const auto& [left, right] : {std::pair(one, other), {other, one}})
-        bases.push_back({{at, fmt::format("{{eye:{},{}}}", left, right)}});
-    }
+  const std::vector<Piece> pieces = pieces_of(example);
+  const auto varies = [&](std::size_t at) { return at != subject && names[at].size() > 1; };
+  std::vector<Fields> eyes;
+  const bool names_eye = std::ranges::count(pieces, Piece::Kind::eye, &Piece::kind) > 0;
+  for (std::size_t at = subject; at < pieces.size() && !names_eye; ++at) {
+    if (!varies(at) || names[at].size() > 2) continue;
+    const std::string &one = *names[at].begin(), &other = *names[at].rbegin();
+    if ((one + other).find_first_of("{},") != std::string::npos ||
+        tables::folded(one) == tables::folded(other))
+      continue;
+    for (const auto& [left, right] : {std::pair(one, other), {other, one}})
+      eyes.push_back({{at, fmt::format("{{eye:{},{}}}", left, right)}});
   }
-  if (bases.empty()) bases.emplace_back();
+  eyes.emplace_back();
 
-  std::vector<PatternOffer> offers;
   const auto offer = [&](Fields fields, const Fields& more) {
     fields.insert(more.begin(), more.end());
-    fields[best->subject_at] = "{subject}";
+    fields[subject] = "{subject}";
     const std::string pattern = pattern_with(pieces, fields);
     const Placement placement = Pattern(pattern).place(example);
     if (std::holds_alternative<Placed>(placement) &&
         std::ranges::count(offers, pattern, &PatternOffer::pattern) == 0)
       offers.push_back({pattern, reading_of(example, std::get<Placed>(placement))});
   };
-  for (const Fields& base : bases) {
+  for (const Fields& eye : eyes) {
     for (std::size_t at = 0; at < pieces.size(); ++at) {
-      if (is_other_name(at) && names[at].size() > 1 && names[at].size() <= kMostMakers &&
-          !tables::is_digits(pieces[at].text))
-        offer(base, {{at, "{maker}"}});
+      const bool is_word = std::ranges::all_of(
+          names[at], [](const std::string& name) { return name.size() > 1 && !tables::is_digits(name); });
+      if (varies(at) && names[at].size() <= kMostMakers && is_word) offer(eye, {{at, "{maker}"}});
     }
-    offer(base, {});
-    for (std::size_t at = 0; at < best->subject_at; ++at) {
-      if (is_other_name(at) && names[at].size() > 1) offer(base, {{at, "{subject}"}});
+    offer(eye, {});
+    for (std::size_t at = 0; at < subject; ++at) {
+      if (varies(at)) offer(eye, {{at, "{subject}"}});
     }
   }
+}
+
+}  // namespace
+
+std::vector<PatternOffer> offered_patterns(const std::vector<std::string>& paths) {
+  if (paths.empty()) return {};
+  const std::string& example = paths[paths.size() / 2];
+  const auto best = best_suggestion(paths, example);
+  if (!best) return {};
+  const auto names = names_by_place(paths, pieces_of(example));
+  std::vector<PatternOffer> offers;
+  // With no folder or eye to go by, the name with most values may as well be a running number.
+  if (const bool stands_well = std::get<bool>(best->merit); !stands_well) {
+    const auto first = std::ranges::find_if(names, [](const auto& values) { return values.size() > 2; });
+    if (first != names.end()) add_offers(example, names, first - names.begin(), offers);
+  }
+  add_offers(example, names, best->subject_at, offers);
   return offers;
 }
 

@@ -157,8 +157,9 @@ Records Journal::read() const {
 
 std::string Journal::last_fact(std::string_view prefix) const {
   std::string value;
-  Statement(*database_,
-            fmt::format("SELECT value FROM facts WHERE name GLOB '{}*' ORDER BY name DESC", prefix))
+  Statement(
+      *database_,
+      fmt::format("SELECT value FROM facts WHERE CAST(name AS TEXT) GLOB '{}*' ORDER BY name DESC", prefix))
       .next(std::tie(value));
   return value;
 }
