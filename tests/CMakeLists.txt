@@ -33,6 +33,7 @@ target_compile_definitions(packaging_tests PRIVATE CMAKE_PROGRAM="${CMAKE_COMMAN
 add_dependencies(packaging_tests manual other_hosts iriseval-station)
 add_dependencies(hosting_remote_tests iriseval-station)
 add_dependencies(hosting_sandbox_tests iriseval-station)
+add_dependencies(workbench_tests iriseval-station)
 if(TARGET windows_station)
   add_dependencies(hosting_remote_tests windows_station)
   add_dependencies(packaging_tests windows_station)

@@ -1,10 +1,16 @@
 #pragma once
 
+#include "base/error.hpp"
 #include "results/results.hpp"
 
 namespace iriseval::commands {
 
-// Marks results as issued before they are published in `folder`. Throws one InputError with all that stands
+struct Unissuable : InputError {
+  Unissuable(const fs::path& folder, std::vector<Note> its_obstacles);
+  std::vector<Note> obstacles;  // with the key of the settings that would mend each, if one would
+};
+
+// Marks results as issued before they are published in `folder`. Throws Unissuable with all that stands
 // in the way: blank paperwork, impossible dates, open suspicions and invalid figures.
 void end_draft(results::Results& results, const fs::path& folder);
 

@@ -194,6 +194,15 @@ std::vector<assurance::Destruction::Item> private_data_in(const fs::path& folder
   return items;
 }
 
+Text describe_left(const Purged& purged) {
+  std::vector<Text> left;
+  std::ranges::transform(purged.left, std::back_inserter(left), verbatim);
+  if (left.empty()) return {};
+  return bilingual("Not iriseval's own, and so left alone; look yourself for private data in: {}\n",
+                   "以下内容不是 iriseval 生成的，不予删除；请自行检查其中有无个人数据：{}\n",
+                   joined(first_few(left), kComma));
+}
+
 Purged purge(const PurgeOptions& options, const Observer& observer) {
   const fs::path& folder = options.folder;
   if (options.confirmed && tables::trimmed(options.by).empty())

@@ -30,6 +30,9 @@ struct Purged {
 // will go. Repeating it completes one that was interrupted.
 Purged purge(const PurgeOptions& options, const Observer& observer);
 
+// A line on Purged::left; empty if there is nothing.
+Text describe_left(const Purged& purged);
+
 // What purge() would delete.
 std::vector<assurance::Destruction::Item> private_data_in(const fs::path& folder);
 

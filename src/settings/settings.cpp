@@ -6,54 +6,15 @@
 #include <charconv>
 #include <cmath>
 #include <set>
-#include <sstream>
 
 #include "base/error.hpp"
 #include "settings/pictures.hpp"
-#include "settings/schema.hpp"
+#include "settings/reading.hpp"
 #include "settings/syntax.hpp"
-#include "tables/encoding.hpp"
 #include "tables/spelling.hpp"
 
 namespace iriseval::settings {
 namespace {
-
-constexpr std::uintmax_t kLargestFile = 1 << 20;
-
-// The first line of a folder's settings.toml; those of 0.1.1 lack it.
-constexpr std::string_view kKeptHeading = "# iriseval settings, format 2";
-
-// A folder's settings also hold the lab's pictures.
-constexpr std::uintmax_t kLargestKept = 10 << 20;
-
-std::string text_of(const fs::path& path) {
-  if (fs::is_regular_file(path) && fs::file_size(path) > kLargestFile &&
-      (fs::file_size(path) > kLargestKept || !read_file(path).starts_with(kKeptHeading))) {
-    throw InputError(path.string(),
-                     bilingual("is over 1 MiB, so it is no settings file; `iriseval init` writes one",
-                               "文件超过 1 MiB，不是设置文件；可用 `iriseval init` 生成设置文件"));
-  }
-  const std::string bytes = read_file(path);
-  try {
-    return tables::to_utf8(bytes);
-  } catch (const InputError& error) {
-    throw InputError(path.string(), error.message());
-  }
-}
-
-Settings read_table(const toml::table& table, const fs::path& path) {
-  Settings settings;
-  std::vector<Problem> problems;
-  Section::read(table, "", problems, [&](Section& file) { settings = read_keys(file); });
-  if (problems.empty()) return settings;
-
-  std::ranges::stable_sort(problems, {}, &Problem::line);
-  std::vector<Text> lines;
-  lines.reserve(problems.size());
-  for (const auto& [line, cause] : problems)
-    lines.push_back(bilingual("{}:{}: {}", "{}:{}：{}", path.string(), line, cause));
-  throw InputError(joined(lines, kNewLine));
-}
 
 // Sections are joined key by key. Below them only the devices are: any other value is replaced whole, as is
 // a section written `= {}`.
@@ -86,10 +47,7 @@ toml::table read_files(std::span<const fs::path> files) {
 
 Settings settings_from(const toml::table& table) {
   Settings settings = read_table(table, "settings");
-  std::ostringstream text;
-  text << kKeptHeading << '\n'
-       << toml::toml_formatter(table, toml::format_flags::allow_unicode_strings) << '\n';
-  settings.toml = text.str();
+  settings.toml = fmt::format("{}\n{}", kKeptHeading, formatted(table));
   return settings;
 }
 

@@ -72,10 +72,14 @@ std::string take_token(re2::StringPiece& rest) {
 
 // Every line keeps its number.
 std::string as_standard_toml(std::string_view typed) {
+  static const RE2 chinese_heading(R"([\[［]([\w -]*\p{Han}[\p{Han}\w -]*)[\]］])");
   std::string text;
   for (re2::StringPiece rest(typed.data(), typed.size()); !rest.empty();) {
     const std::string_view ahead(rest.data(), rest.size());
-    if (ahead[0] == '#' || ahead[0] == '"' || ahead[0] == '\'') {
+    if (std::string name;
+        (text.empty() || text.back() == '\n') && RE2::Consume(&rest, chinese_heading, &name)) {
+      text += "[" + toml_string(name) + "]";
+    } else if (ahead[0] == '#' || ahead[0] == '"' || ahead[0] == '\'') {
       const auto kept = ahead.substr(0, ahead[0] == '#' ? ahead.find('\n') : end_of_string(ahead, 0) + 1);
       text += kept;
       rest.remove_prefix(kept.size());

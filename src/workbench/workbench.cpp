@@ -6,14 +6,18 @@
 
 #include "base/module.hpp"
 #include "workbench/databases/routes.hpp"
+#include "workbench/jobs/routes.hpp"
+#include "workbench/results/routes.hpp"
 #include "workbench/review/routes.hpp"
 
 namespace iriseval::workbench {
 namespace {
 
-Routes all_routes() {
+Routes all_routes(Queue& queue, const Stations& stations) {
   Routes all;
-  for (const Routes& part : {database_routes(), review_routes()})
+  for (const Routes& part : {overview_routes(queue), lab_routes(), database_routes(), review_routes(),
+                             submission_routes(stations), job_routes(queue, stations), paper_routes(),
+                             issuing_routes(), retention_routes(), comparison_routes()})
     all.insert(all.end(), part.begin(), part.end());
   return all;
 }
@@ -24,7 +28,9 @@ Workbench::Workbench(const Options& options)
     : workspace_(options.workspace, options.folders),
       lock_(open_locked(workspace_.root() / ".iriseval-workbench", O_RDWR | O_CREAT, Readers::owner,
                         options.workspace)),
-      site_(workspace_, all_routes(), options.language),
+      stations_(workspace_, options.take_option),
+      queue_(workspace_),
+      site_(workspace_, all_routes(queue_, stations_), options.language),
       responder_{[this](const Request& request) { return site_.refuse(request); },
                  [this](const Request& request) { return site_.answer(request); }} {}
 
@@ -46,6 +52,10 @@ std::string Workbench::listen(std::uint16_t port) {
                                                "端口 {} 已被其他程序占用；请换一个端口，或不指定端口", port)
                                    : words_for({errno, std::generic_category()}));
   }
+  // These read every run and database, which are then at hand by the time that the browser asks.
+  warming_ = std::jthread([this] {
+    for (const char* path : {"/", "/databases", "/comparisons"}) site_.answer({.path = path});
+  });
   return fmt::format("http://127.0.0.1:{}/?token={}", ntohs(loopback.sin_port), site_.token());
 }
 

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "workbench/frame/site.hpp"
+#include "workbench/jobs/queue.hpp"
 
 namespace iriseval::workbench {
 
@@ -12,6 +13,7 @@ struct Options {
   fs::path workspace;
   std::vector<fs::path> folders;  // that it may read too
   Language language = Language::en;
+  OptionTaker take_option;
 };
 
 // All pages of one workspace, of which there can be only one workbench at a time.
@@ -29,9 +31,12 @@ class Workbench {
  private:
   Workspace workspace_;
   File lock_;
+  Stations stations_;
+  Queue queue_;
   Site site_;
   Responder responder_;
   std::shared_ptr<void> server_;
+  std::jthread warming_;
 };
 
 }  // namespace iriseval::workbench

@@ -17,7 +17,7 @@ target_link_libraries(lying_host PRIVATE iriseval_hosting_headers)
 add_executable(iriseval_fuzz)
 iriseval_add_folder_sources(iriseval_fuzz .)
 target_link_options(iriseval_fuzz PRIVATE -fsanitize=fuzzer)
-target_link_libraries(iriseval_fuzz PRIVATE iriseval_test_support iriseval_commands PkgConfig::zip)
+target_link_libraries(iriseval_fuzz PRIVATE iriseval_test_support iriseval_workbench PkgConfig::zip)
 add_dependencies(iriseval_fuzz iriseval irisrec lying_host test_libraries)
 
 add_test(NAME Fuzz.EachTargetTakesItsCorpus COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run ${PROJECT_BINARY_DIR} 0)

@@ -25,6 +25,7 @@ constexpr Target kTargets[] = {{"--feature_file", feature_file},
                                {"--resumed_run", resumed_run},
                                {"--score_file", score_file},
                                {"--station_replies", station_replies},
+                               {"--workbench_request", workbench_request},
                                {"--workbook", workbook}};
 
 const Target* chosen_target = nullptr;

@@ -18,6 +18,7 @@ void results_folder(std::string_view bytes);
 void resumed_run(std::string_view bytes);
 void score_file(std::string_view bytes);
 void station_replies(std::string_view bytes);
+void workbench_request(std::string_view bytes);
 void workbook(std::string_view bytes);
 
 // Ends the process unless `holds`; the sanitizer then prints the stack.

@@ -20,22 +20,6 @@ Text few_lines(const std::string& text, Language language) {
       language);
 }
 
-Text describe_pass(const run::ProbeReport& report, Language language) {
-  const hosting::ProbeResult& result = report.result;
-  const Text direction = !result.direction ? bilingual("the direction could not be told", "无法判断方向")
-                         : *result.direction == ScoreDirection::similarity
-                             ? bilingual("similarity (higher is more alike)", "相似度（越大越相似）")
-                             : bilingual("distance (lower is more alike)", "距离（越小越相似）");
-  Text text = bilingual(
-      "It keeps to irisrec.h.\nFeatures: at most {} bytes; {} of {} images extracted.\nScores: {}.\n",
-      "接口符合 irisrec.h。\n特征：不超过 {0} 字节；{2} 幅图像中 {1} 幅提取成功。\n比对分数：{3}。\n",
-      result.feature_capacity, result.extracted, result.images, direction);
-  for (const Note& finding : result.findings) text += bilingual("Finding: {}\n", "提示：{}\n", finding.text);
-  if (!report.output.empty())
-    text += bilingual("It printed:\n{}", "算法库的输出：\n{}", few_lines(report.output, language));
-  return text;
-}
-
 ExitStatus show_probe(const run::ProbeReport& report, bool synthetic, const Terminal& terminal) {
   const hosting::ProbeResult& result = report.result;
   const bool passed = result.verdict == hosting::ProbeVerdict::passed;
@@ -45,11 +29,14 @@ ExitStatus show_probe(const run::ProbeReport& report, bool synthetic, const Term
   terminal.print(
       bilingual("The library's files:\n{}", "算法库文件：\n{}", few_lines(digests, terminal.language)));
   if (passed) {
-    terminal.print(describe_pass(report, terminal.language));
+    terminal.print(commands::describe_pass(report));
+    if (!report.output.empty())
+      terminal.print(
+          bilingual("It printed:\n{}", "算法库的输出：\n{}", few_lines(report.output, terminal.language)));
   } else {
     terminal.complain(result.refusal);
   }
-  if (synthetic && result.extracted < 2 && (passed || result.verdict == hosting::ProbeVerdict::no_features)) {
+  if (synthetic && commands::may_refuse_synthetic_eyes(report)) {
     terminal.print(bilingual("If it refuses synthetic eyes, give real ones with --database.\n",
                              "如算法不接受合成图像，请用 --database 提供真实图像。\n"));
   }

@@ -6,14 +6,7 @@ namespace iriseval::cli {
 namespace {
 
 Text purge_summary(const commands::Purged& purged, const commands::PurgeOptions& options, Language language) {
-  Text text;
-  std::vector<Text> left;
-  std::ranges::transform(purged.left, std::back_inserter(left), verbatim);
-  if (!left.empty()) {
-    text = bilingual("Not iriseval's own, and so left alone; look yourself for private data in: {}\n",
-                     "以下内容不是 iriseval 生成的，不予删除；请自行检查其中有无个人数据：{}\n",
-                     joined(first_few(left), kComma));
-  }
+  const Text text = commands::describe_left(purged);
   if (!options.confirmed && !purged.was_done_before)
     return text + bilingual("Nothing was deleted. To delete it, add --by NAME --yes.\n",
                             "尚未删除任何文件。如确认销毁，请加上 --by 姓名 --yes。\n");

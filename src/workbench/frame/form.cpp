@@ -82,6 +82,10 @@ Html Form::folder(const Field& field) {
                   browse_button("folder"));
 }
 
+Html Form::files(const Field& field) {
+  return labelled(field, "<textarea {} rows=\"2\">\n{}</textarea>", value_of(field), browse_button("file"));
+}
+
 Html Form::select(const Field& field, const std::vector<Choice>& choices) {
   const std::string chosen = value_of(field);
   Html options;

@@ -35,6 +35,7 @@ class Form {
   // With a button that browses the folders which the workspace allows. Read it with Visit::path().
   Html file(const Field& field);
   Html folder(const Field& field);
+  Html files(const Field& field);  // one a line
   Html select(const Field& field, const std::vector<Choice>& choices);
   // Ticked if its value is not empty.
   Html tick(const Field& field);

@@ -209,17 +209,16 @@ Answer Site::follow_work(const Request& request, std::vector<Text>& notices) {
 Reply Site::reply_with(Answer answer, const Request& request, std::vector<Text> notices, Language language) {
   constexpr const char* kHtml = "text/html; charset=utf-8";
   if (auto* content = std::get_if<Content>(&answer.response)) {
-    Reply reply = guarded_reply(Status::ok, content->type);
+    Reply reply = guarded_reply(Status::ok, content->type, content->is_report ? kReportPolicy : kOurPolicy);
     reply.body = std::move(content->bytes);
     return reply;
   }
   if (const auto* download = std::get_if<Download>(&answer.response)) {
-    Reply reply =
-        guarded_reply(Status::ok, download->show ? kHtml : "application/octet-stream", kReportPolicy);
+    Reply reply = guarded_reply(Status::ok, "application/octet-stream");
     reply.file = download->file;
-    if (!download->show)
-      reply.headers.emplace_back("Content-Disposition",
-                                 "attachment; filename*=UTF-8''" + percent_encoded(download->name));
+
+    reply.headers.emplace_back("Content-Disposition",
+                               "attachment; filename*=UTF-8''" + percent_encoded(download->name));
     return reply;
   }
   if (auto* redirect = std::get_if<Redirect>(&answer.response)) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <stop_token>
 
@@ -7,8 +8,14 @@
 
 namespace iriseval::workbench {
 
-// A job's timed calls and the workbench's heavy work take turns, through a lock on one file of the workspace.
-// This waits for the turn, which lasts while the result is kept. Throws Cancelled.
-std::shared_ptr<void> take_turn(const Workspace& workspace, const std::stop_token& stop);
+// Of what there is only one at a time in a workspace, whichever process has it.
+enum class Turn : std::uint8_t {
+  cores,  // a job's timed calls, or a piece of the workbench's heavy work
+  job
+};
+
+// Waits for the turn, which lasts while the result is kept. Throws Cancelled.
+std::shared_ptr<void> take_turn(const Workspace& workspace, const std::stop_token& stop,
+                                Turn turn = Turn::cores);
 
 }  // namespace iriseval::workbench

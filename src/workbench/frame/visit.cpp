@@ -6,21 +6,6 @@
 #include "tables/spelling.hpp"
 
 namespace iriseval::workbench {
-namespace {
-
-// A name that is not UTF-8, as from a zip file made on Windows, stands in a page as printable() gives it.
-std::string with_stray_bytes(std::string name) {
-  for (std::size_t at = name.find("\\x"); at != std::string::npos && at + 4 <= name.size();
-       at = name.find("\\x", at + 1)) {
-    unsigned char byte = 0;
-    const char* end = name.data() + at + 4;
-    if (std::from_chars(end - 2, end, byte, 16).ptr == end && byte != 0)
-      name.replace(at, 4, 1, static_cast<char>(byte));
-  }
-  return name;
-}
-
-}  // namespace
 
 std::vector<std::string> Visit::values(std::string_view name) const {
   std::vector<std::string> found;
@@ -51,15 +36,6 @@ std::optional<std::uint32_t> Visit::whole_number(const std::string& name, std::u
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
   if (error == std::errc() && end == text.data() + text.size() && number >= least) return number;
   throw InputError(name, bilingual("Give a whole number, {} or more.", "请填写不小于 {} 的整数。", least));
-}
-
-fs::path Visit::path(const std::string& name) const {
-  const std::string typed = required(name);
-  for (const std::string& spelling : {typed, with_stray_bytes(typed)}) {
-    fs::path found = workspace.confined(spelling, name);
-    if (fs::exists(found)) return found;
-  }
-  throw InputError(name, bilingual("There is no such file or folder.", "该文件或文件夹不存在。"));
 }
 
 std::string Visit::here(const Parameters& changes) const {

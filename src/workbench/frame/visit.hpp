@@ -35,7 +35,7 @@ struct Visit {
   std::string required(const std::string& name) const;
   std::optional<std::uint32_t> whole_number(const std::string& name, std::uint32_t least = 0) const;
   // A file or folder that is there, and that the workspace allows.
-  fs::path path(const std::string& name) const;
+  fs::path path(const std::string& name) const { return workspace.existing(required(name), name); }
 
   // Of this page, with some parameters changed; an empty value takes one away.
   std::string here(const Parameters& changes = {}) const;
@@ -69,13 +69,13 @@ struct Redirect {
 struct Content {
   std::string type;
   std::string bytes;
+  bool is_report = false;  // a page by itself, which may run its own script but reaches nothing of ours
 };
 
-// A file, to save; or with `show`, a self-contained page that may run its script but reaches nothing of ours.
+// A file to save.
 struct Download {
   fs::path file;
   std::string name;
-  bool show = false;
 };
 
 using Response = std::variant<Page, Redirect, Content, Download>;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 
 #include "base/error.hpp"
 
@@ -10,6 +11,18 @@ namespace {
 
 constexpr std::size_t kLongestName = 200;
 constexpr std::size_t kMostMemos = 1000;
+
+// A name that is not UTF-8, as from a zip file made on Windows, stands in a page as printable() gives it.
+std::string with_stray_bytes(std::string name) {
+  for (std::size_t at = name.find("\\x"); at != std::string::npos && at + 4 <= name.size();
+       at = name.find("\\x", at + 1)) {
+    unsigned char byte = 0;
+    const char* end = name.data() + at + 4;
+    if (std::from_chars(end - 2, end, byte, 16).ptr == end && byte != 0)
+      name.replace(at, 4, 1, static_cast<char>(byte));
+  }
+  return name;
+}
 
 std::string_view folder_of(Shelf shelf) {
   constexpr std::array<std::string_view, 6> kNames{"databases", "submissions", "jobs",
@@ -94,8 +107,16 @@ fs::path Workspace::confined(const fs::path& path, const std::string& field) con
           path.string()));
 }
 
+fs::path Workspace::existing(const std::string& name, const std::string& field) const {
+  for (const std::string& spelling : {name, with_stray_bytes(name)}) {
+    fs::path found = confined(spelling, field);
+    if (fs::exists(found)) return found;
+  }
+  throw InputError(field, bilingual("There is no file or folder {}.", "文件或文件夹 {} 不存在。", name));
+}
+
 std::string Workspace::short_name(const fs::path& path) const {
-  return lies_within(path, root()) ? path.lexically_relative(root()) : path;
+  return printable((lies_within(path, root()) ? path.lexically_relative(root()) : path).native());
 }
 
 std::shared_ptr<const void> Workspace::remembered(

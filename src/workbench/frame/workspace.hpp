@@ -49,7 +49,9 @@ class Workspace {
   bool allows(const fs::path& path) const;
   // That path without links. Throws InputError unless it is allowed.
   fs::path confined(const fs::path& path, const std::string& field = {}) const;
-  // Relative to root() if it lies there.
+  // The same for a name as a page shows it, which must be there.
+  fs::path existing(const std::string& name, const std::string& field = {}) const;
+  // For a page: relative to root() if it lies there.
   std::string short_name(const fs::path& path) const;
 
   // What `make` returns, which is called again only when one of `files` has changed, come or gone. Calls with

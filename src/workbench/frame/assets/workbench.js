@@ -66,7 +66,8 @@
       showFolder(target.href);
     } else {
       chooser.close();
-      if (target.dataset.path) choosingFor.value = target.dataset.path;
+      const earlier = choosingFor.matches("textarea") ? choosingFor.value : "";
+      if (target.dataset.path) choosingFor.value = `${earlier}\n${target.dataset.path}`.trim();
       choosingFor.dispatchEvent(new Event("input", {bubbles: true}));
       choosingFor.focus();
     }

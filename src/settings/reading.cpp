@@ -1,0 +1,55 @@
+#include "settings/reading.hpp"
+
+#include <algorithm>
+#include <sstream>
+
+#include "base/error.hpp"
+#include "settings/schema.hpp"
+#include "tables/encoding.hpp"
+
+namespace iriseval::settings {
+namespace {
+
+constexpr std::uintmax_t kLargestFile = 1 << 20;
+
+// A folder's settings also hold the lab's pictures.
+constexpr std::uintmax_t kLargestKept = 10 << 20;
+
+}  // namespace
+
+std::string text_of(const fs::path& path) {
+  if (fs::is_regular_file(path) && fs::file_size(path) > kLargestFile &&
+      (fs::file_size(path) > kLargestKept || !read_file(path).starts_with(kKeptHeading))) {
+    throw InputError(path.string(),
+                     bilingual("is over 1 MiB, so it is no settings file; `iriseval init` writes one",
+                               "文件超过 1 MiB，不是设置文件；可用 `iriseval init` 生成设置文件"));
+  }
+  const std::string bytes = read_file(path);
+  try {
+    return tables::to_utf8(bytes);
+  } catch (const InputError& error) {
+    throw InputError(path.string(), error.message());
+  }
+}
+
+Settings read_table(const toml::table& table, const fs::path& path) {
+  Settings settings;
+  std::vector<Problem> problems;
+  Section::read(table, "", problems, [&](Section& file) { settings = read_keys(file); });
+  if (problems.empty()) return settings;
+
+  std::ranges::stable_sort(problems, {}, &Problem::line);
+  std::vector<Text> lines;
+  lines.reserve(problems.size());
+  for (const auto& [line, cause] : problems)
+    lines.push_back(bilingual("{}:{}: {}", "{}:{}：{}", path.string(), line, cause));
+  throw InputError(joined(lines, kNewLine));
+}
+
+std::string formatted(const toml::table& table) {
+  std::ostringstream text;
+  text << toml::toml_formatter(table, toml::format_flags::allow_unicode_strings) << '\n';
+  return text.str();
+}
+
+}  // namespace iriseval::settings

@@ -1,0 +1,154 @@
+#include "commands/compare.hpp"
+#include "commands/temporary_folder.hpp"
+#include "workbench/frame/widgets.hpp"
+#include "workbench/jobs/choices.hpp"
+#include "workbench/jobs/job_fields.hpp"
+#include "workbench/jobs/routes.hpp"
+#include "workbench/results/papers.hpp"
+#include "workbench/results/routes.hpp"
+#include "workbench/results/standing.hpp"
+
+namespace iriseval::workbench {
+namespace {
+
+constexpr Phrase kComparisons{"Comparisons", "对比报告"};
+
+constexpr std::array kOfAComparison{Setting{"client.name", Control::line, kClientName.label}, kReportNumber,
+                                    kIssued};
+
+constexpr auto kRankingSettings = std::to_array<Setting>({
+    {"ranking.fte", Control::number, {"Failure to enrol", "注册失败率"}},
+    {"ranking.eer", Control::number, {"EER", "等错误率 EER"}},
+    {"ranking.enrol_ms", Control::number, {"Time to enrol", "注册时间"}},
+    {"ranking.compare_us", Control::number, {"Time to compare", "比对时间"}},
+    {"ranking.generalised_frr_at_far",
+     Control::by_far,
+     {"Generalised FRR at FAR {}%", "FAR {}% 时的广义错误拒绝率"}},
+    {"ranking.frr_at_far", Control::by_far, {"FRR at FAR {}%", "FAR {}% 时的 FRR"}},
+    {"ranking.points",
+     Control::numbers,
+     {"Points for rank 1, 2, …", "第1、2……名的得分"},
+     {"Such as 100 80 60. Without them, the ranks themselves count.",
+      "如 100 80 60；不填则按名次加权平均。"}},
+});
+
+// The lab's standing rule for a ranking is the start.
+SettingsForm comparison_form(const Workspace& workspace) {
+  return {settings::Editor::of_text(settings::load(workspace.lab_settings_if_any()).toml)};
+}
+
+std::shared_ptr<const results::Comparison> comparison_in(const Workspace& workspace,
+                                                         const std::string& name) {
+  const fs::path folder = workspace.find(Shelf::comparisons, name);
+  return workspace.cached<results::Comparison>({workspace.confined(folder / "comparison.json")},
+                                               [&] { return results::read_comparison(folder); });
+}
+
+bool is_overtaken(const Workspace& workspace, const results::Comparison& comparison) {
+  return std::ranges::any_of(comparison.runs, [&](const results::ComparedRun& entry) {
+    const fs::path run = workspace.root() / "runs" / entry.name;
+    if (!entry.results.run || !workspace.allows(run) || !fs::exists(run / "results.json")) return false;
+    const auto now = results_in(workspace, run);
+    return now->run && now->run->digest != entry.results.run->digest;
+  });
+}
+
+std::vector<Html> row_of_comparison(const Workspace& workspace, const std::string& name) {
+  const Html title = link({verbatim(name), job_address("/comparison", name)});
+  try {
+    const auto comparison = comparison_in(workspace, name);
+    std::vector<Text> entries;
+    std::ranges::transform(comparison->runs, std::back_inserter(entries), &results::ComparedRun::title);
+    return {title, joined(entries, kComma),
+            is_overtaken(workspace, *comparison)
+                ? badge(Tone::doubtful, bilingual("A run has changed", "所含检测已有变动"))
+                : Html()};
+  } catch (const InputError& error) {
+    return {title, error.message(), badge(Tone::bad, bilingual("Cannot be read", "无法读取"))};
+  }
+}
+
+Page comparisons_page(const Visit& visit) {
+  const Workspace& workspace = visit.workspace;
+  std::vector<std::vector<Html>> rows;
+  for (const std::string& name : workspace.names(Shelf::comparisons))
+    rows.push_back(row_of_comparison(workspace, name));
+  const Html known =
+      rows.empty()
+          ? Html()
+          : html(R"(<section class="card">{}</section>)",
+                 table({bilingual("Name", "名称"), bilingual("Algorithms", "参与对比的算法"), {}}, rows));
+  const std::vector<Choice> runs = finished_runs(workspace);
+  if (runs.size() < 2) {
+    return {
+        Tab::comparisons, kComparisons(),
+        known +
+            banner(Tone::plain,
+                   bilingual(
+                       "Once two jobs have run on the same database, they can be compared and ranked here.",
+                       "有两项任务在同一测试库上完成检测后，即可在此对比和排名。"))};
+  }
+  Form form(visit);
+  const SettingsForm settings = comparison_form(workspace);
+  const Html fields =
+      settings.seal() +
+      columns(form.ticks({"runs", bilingual("Jobs to compare", "参与对比的任务"),
+                          bilingual("Two or more on one database. Differences are against the first.",
+                                    "至少两项，须为同一测试库；差值以第一项为基准。")},
+                         runs) +
+              form.text({"name", bilingual("Name of the comparison", "对比名称"), {}, {}, true})) +
+      settings.fields(form, kOfAComparison);
+  const Html weights = folded(bilingual("Weights for an overall score", "综合得分的权重"),
+                              html(R"(<p class="muted">{}</p>)",
+                                   bilingual("Optional. Without weights, each measure is ranked by itself.",
+                                             "可不填；不填则只给出各项的名次。")) +
+                                  settings.fields(form, kRankingSettings));
+  return {Tab::comparisons, kComparisons(),
+          known + form.around(section(bilingual("A new comparison", "新建对比"), fields) + weights +
+                              row(submit(bilingual("Compare", "开始对比"))))};
+}
+
+Redirect compare_jobs(const Visit& visit) {
+  const Workspace& workspace = visit.workspace;
+  commands::CompareOptions options{.formats = {.pdf = true, .docx = true}};
+  for (const std::string& run : visit.values("runs"))
+    options.folders.push_back(run_within_reach(workspace, run, "runs"));
+  if (options.folders.size() < 2)
+    throw InputError("runs", bilingual("Tick two or more.", "请至少勾选两项。"));
+  options.out = workspace.vacant(Shelf::comparisons, visit.value("name"));
+  SettingsForm settings = comparison_form(workspace);
+  settings.take(visit, {kOfAComparison, kRankingSettings});
+  const commands::TemporaryFolder temporary;
+  write_new_file(options.settings.emplace_back(temporary.path() / "settings.toml"),
+                 settings.editor().text(
+                     std::to_array<std::string_view>({"lab", "client", "report", "limits", "ranking"})));
+  commands::compare(options, visit.observer);
+  return {job_address("/comparison", visit.value("name")), {}};
+}
+
+Page comparison_page(const Visit& visit) {
+  const std::string name = visit.required("name");
+  const Html warning =
+      is_overtaken(visit.workspace, *comparison_in(visit.workspace, name))
+          ? banner(Tone::doubtful,
+                   bilingual(
+                       "A run's labels, limits or times have changed since this was made. Compare them anew.",
+                       "本对比生成后，所含检测的标注、限值或计时已有变动；请重新对比。"))
+          : Html();
+  return {Tab::comparisons,
+          verbatim(name),
+          warning +
+              html(R"(<section class="card">{}</section>)",
+                   paper_links(visit.workspace, Shelf::comparisons, name)) +
+              framed_page(Shelf::comparisons, name, "report"),
+          {{kComparisons(), "/comparisons"}}};
+}
+
+}  // namespace
+
+Routes comparison_routes() {
+  return {{"/comparisons", {comparisons_page}, {compare_jobs, {"Comparing", "对比各算法"}}},
+          {"/comparison", {comparison_page}}};
+}
+
+}  // namespace iriseval::workbench
