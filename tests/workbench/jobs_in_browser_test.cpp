@@ -102,7 +102,7 @@ TEST_F(JobsInBrowser, AVendorsFolderBecomesAnIssuedReportAndARankingInChinese) {
   browser.wait_for("报告待签发");
   browser.click("检测任务");
   browser.click("acme");
-  browser.wait_for("合格");
+  browser.wait_for("满足技术要求");
   browser.look("draft");
   lab.expect_right_figures();
   EXPECT_TRUE(fs::exists(root / "used"));

@@ -48,10 +48,11 @@ Html getting_started(const Workspace& workspace) {
                  action("/demo", bilingual("Run the demo", "运行演示"), Look::primary));
 }
 
-Html verdict_badge(const results::Results& results) {
-  if (!results.verdict) return {};
-  return results.verdict->pass ? badge(Tone::good, bilingual("Pass", "合格"))
-                               : badge(Tone::bad, bilingual("Fail", "不合格"));
+Tone tone_of(const report::Banner& said) {
+  return said.style == report::Style::good       ? Tone::good
+         : said.style == report::Style::bad      ? Tone::bad
+         : said.style == report::Style::doubtful ? Tone::doubtful
+                                                 : Tone::plain;
 }
 
 std::vector<Html> row_in_overview(const JobStanding& standing) {
@@ -65,12 +66,11 @@ std::vector<Html> row_in_overview(const JobStanding& standing) {
         "<small>{}</small>",
         joined({paperwork.client_name, paperwork.item(), report::designation(paperwork)}, {" · ", " · "}));
     const report::Measures measures(*results);
-    figures =
-        html(R"(<span class="number">EER {}</span> {}<small>{}</small>)", measures.eer.value,
-             verdict_badge(*results), results->synthetic ? bilingual("Synthetic eyes", "合成图像") : Text{});
+    figures = html(R"(<span class="number">{}</span><small>{}</small>)", results->valid() ? verbatim("EER ") + measures.eer.value : Text{},
+                   results->synthetic ? bilingual("Synthetic eyes", "合成图像") : report::conclusion_of(*results).title);
   }
   return {about, state,
-          results::is_valid(standing.results ? standing.results->run : std::nullopt) ? figures : Html(),
+          figures,
           standing.next_step()};
 }
 
@@ -98,11 +98,7 @@ Page first_page(const Visit& visit, const Queue& queue) {
 }
 
 Html shown(const report::Banner& said) {
-  const Tone tone = said.style == report::Style::good       ? Tone::good
-                    : said.style == report::Style::bad      ? Tone::bad
-                    : said.style == report::Style::doubtful ? Tone::doubtful
-                                                            : Tone::plain;
-  return banner(tone, html("<strong>{}</strong> {}", said.title, said.text));
+  return banner(tone_of(said), html("<strong>{}</strong> {}", said.title, said.text));
 }
 
 Text what_is_next(const JobStanding& standing) {
@@ -179,10 +175,8 @@ Html state_card(const Workspace& workspace, const JobStanding& standing) {
 Html results_card(const Workspace& workspace, const JobStanding& standing) {
   const results::Results& results = *standing.results;
   const std::string& name = standing.name;
-  const report::Document document = report::report_on(results);
   Html content;
-  for (const report::Banner& warning :
-       report::warnings_of({.synthetic = document.synthetic, .alarm = document.alarm}))
+  for (const report::Banner& warning : report::warnings_of({.synthetic = results.synthetic, .alarm = report::invalidity_of(results)}))
     content += shown(warning);
   content += shown(report::conclusion_of(results));
   const report::Measures measures(results);

@@ -60,8 +60,9 @@ Content show_paper(const Visit& visit) {
   const fs::path file = asked_paper(visit);
   if (file.extension() == ".svg") return {"image/svg+xml", read_file(file), true};
   // Our own switch changes its language.
-  return {"text/html; charset=utf-8",
-          read_file(file) + "<style>.language { display: none !important; }</style>", true};
+  std::string page = read_file(file);
+  page.insert(std::min(page.find("</head>"), page.size()), "<style>nav .language { display: none; }</style>");
+  return {"text/html; charset=utf-8", std::move(page), true};
 }
 
 Download save_paper(const Visit& visit) {
