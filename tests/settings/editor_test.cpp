@@ -24,7 +24,7 @@ TEST(Editor, AnyTypedTextComesBackFromTheSavedFileAsItWas) {
     Editor editor = Editor::of_text("");
     editor.set("lab.name", Holds::text, typed);
     const std::string device = typed.substr(0, typed.find('\n'));
- editor.set("codes.devices." + device, Holds::number, "7");
+    editor.set("codes.devices." + device, Holds::number, "7");
     scratch.write("lab.toml", editor.text());
     const Settings loaded = load(std::span(&file, 1));
     ASSERT_EQ(loaded.paperwork.lab_name, verbatim(typed));

@@ -97,7 +97,9 @@ Page comparisons_page(const Visit& visit) {
                                     "至少两项，须为同一测试库；差值以第一项为基准。")},
                          runs) +
               form.text({"name", bilingual("Name of the comparison", "对比名称"), {}, {}, true})) +
-      settings.fields(form, kOfAComparison);
+      settings.fields(form, kOfAComparison) +
+      html("<small>{}</small>", bilingual("It is a draft unless it has a number and a date of issue.",
+                                          "未填写报告编号和签发日期的对比报告为草稿。"));
   const Html weights = folded(bilingual("Weights for an overall score", "综合得分的权重"),
                               html(R"(<p class="muted">{}</p>)",
                                    bilingual("Optional. Without weights, each measure is ranked by itself.",

@@ -66,12 +66,12 @@ std::vector<Html> row_in_overview(const JobStanding& standing) {
         "<small>{}</small>",
         joined({paperwork.client_name, paperwork.item(), report::designation(paperwork)}, {" · ", " · "}));
     const report::Measures measures(*results);
-    figures = html(R"(<span class="number">{}</span><small>{}</small>)", results->valid() ? verbatim("EER ") + measures.eer.value : Text{},
-                   results->synthetic ? bilingual("Synthetic eyes", "合成图像") : report::conclusion_of(*results).title);
+    figures = html(
+        R"(<span class="number">{}</span><small>{}</small>)",
+        results->valid() ? verbatim("EER ") + measures.eer.value : Text{},
+        results->synthetic ? bilingual("Synthetic eyes", "合成图像") : report::conclusion_of(*results).title);
   }
-  return {about, state,
-          figures,
-          standing.next_step()};
+  return {about, state, figures, standing.next_step()};
 }
 
 Page first_page(const Visit& visit, const Queue& queue) {
@@ -176,7 +176,8 @@ Html results_card(const Workspace& workspace, const JobStanding& standing) {
   const results::Results& results = *standing.results;
   const std::string& name = standing.name;
   Html content;
-  for (const report::Banner& warning : report::warnings_of({.synthetic = results.synthetic, .alarm = report::invalidity_of(results)}))
+  for (const report::Banner& warning :
+       report::warnings_of({.synthetic = results.synthetic, .alarm = report::invalidity_of(results)}))
     content += shown(warning);
   content += shown(report::conclusion_of(results));
   const report::Measures measures(results);

@@ -10,7 +10,10 @@
   const address = document.body.dataset.address || "/";
   history.replaceState(null, "", address + location.hash);
 
-  /** Keeps each element with `data-live` as the server has it now. @returns {Promise<void>} */
+  /**
+   * Keeps each element with `data-live` as the server has it now.
+   * @returns {Promise<void>}
+   */
   async function refresh() {
     const parts = [...document.querySelectorAll("[data-live]")];
     if (parts.length === 0) return;
@@ -31,7 +34,12 @@
     setTimeout(refresh, 1000);
   }
 
-  /** Changes only what differs, so that the focus stays. @param {Node} old @param {Node} fresh @returns {void} */
+  /**
+   * Changes only what differs, so that the focus stays.
+   * @param {Node} old
+   * @param {Node} fresh
+   * @returns {void}
+   */
   function update(old, fresh) {
     if (old.isEqualNode(fresh)) return;
     if (old.childNodes.length !== fresh.childNodes.length || !old.cloneNode().isEqualNode(fresh.cloneNode())) {
