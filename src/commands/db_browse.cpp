@@ -17,8 +17,8 @@ void take_cell(std::string_view heading, std::string_view cell, QualityRow& row)
     if (heading == "reason" && cell.find(id) != std::string_view::npos)
       row.unmet.push_back(static_cast<quality::Metric>(metric));
     double value = 0;
-    if (heading == id && std::from_chars(cell.begin(), cell.end(), value).ec == std::errc() &&
-        std::isfinite(value))
+    if (heading == id && !cell.empty() &&
+        std::from_chars(cell.begin(), cell.end(), value).ptr == cell.end() && std::isfinite(value))
       row.measures[metric] = value;
   }
 }
@@ -42,7 +42,8 @@ QualityTable read_quality_table(const fs::path& file) {
       [&](const database::Record& record) {
         QualityRow& row = table[std::string(record[Column::path])];
         row = {.meets_limits = database::meaning_of<bool>(record[Column::meets_limits]) == true};
-        for (const auto& [heading, cell] : record.others) take_cell(heading, cell, row);
+        for (const auto& [heading, cell] : record.others)
+          take_cell(tables::trimmed(heading), tables::trimmed(cell), row);
       });
   problems.throw_if_any();
   return table;

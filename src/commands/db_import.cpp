@@ -1,6 +1,7 @@
 #include "commands/db_import.hpp"
 
 #include "base/error.hpp"
+#include "database/corrections/labels.hpp"
 #include "database/corrections/list_file.hpp"
 #include "database/manifest/image_files.hpp"
 #include "database/manifest/manifest_file.hpp"
@@ -25,6 +26,31 @@ void copy_corrections(const fs::path& pool, const fs::path& out) {
                                         "须与 {} 位于同一文件夹，其更正记录才能继续生效", pool.string()));
   }
   write_new_file(database::corrections_file(out), read_file(list));
+}
+
+// Corrections name images and people as the earlier pool had them.
+void require_corrections_to_hold(const fs::path& pool, database::Manifest manifest) {
+  if (database::read_decisions(database::corrections_file(pool)).empty()) return;
+  database::start_paths_at(manifest, database::folder_of(pool));
+  const database::Labels now(manifest, {});
+  const database::Manifest earlier = database::read_manifest(pool);
+  for (const database::Image& was : earlier.images) {
+    const auto found = now.find_image(was.path);
+    if (found && manifest.image(*found).eye == was.eye &&
+        manifest.subject_of(manifest.image(*found)).id == earlier.subject_of(was).id)
+      continue;
+    throw InputError(pool,
+                     bilingual("{} would be missing or have another label, so the corrections would no "
+                               "longer hold; import under a new name",
+                               "{} 将缺失或标注不同，已有的更正无法继续生效；请换一个名称导入", was.path));
+  }
+}
+
+void keep_earlier(const fs::path& pool) {
+  fs::path kept = pool;
+  for (int number = 1; fs::exists(fs::symlink_status(kept)); ++number)
+    kept = fs::path(pool).replace_extension(fmt::format(".earlier-{}.csv", number));
+  write_new_file(kept, read_file(pool));
 }
 
 }  // namespace
@@ -54,9 +80,10 @@ database::ImportOutcome import_database(const DbImportOptions& options, const Ob
   }
 
   const bool synthetic = manifest.synthetic && (!pool || pool->synthetic);
-  database::ManifestFile out(
-      options.out, synthetic,
-      pool && may_replace(options.out, *pool) ? Existing::replace : Existing::accept_if_same);
+  database::ManifestFile out(options.out, synthetic,
+                             options.anew || (pool && may_replace(options.out, *pool))
+                                 ? Existing::replace
+                                 : Existing::accept_if_same);
   std::optional<OutputFolder> eyes;
   std::optional<Draft> draft;
   if (options.both_eyes) {
@@ -67,7 +94,9 @@ database::ImportOutcome import_database(const DbImportOptions& options, const Ob
     outcome.split = database::split_frames(outcome.import, *draft, options.mirrored, observer);
   }
   add_to_pool();
+  if (options.anew) require_corrections_to_hold(options.out, manifest);
   observer.throw_if_cancelled();
+  if (options.anew) keep_earlier(options.out);
   if (pool) copy_corrections(pool->file, options.out);
   if (draft) draft->commit();
   out.write(pool ? std::move(*pool) : manifest);

@@ -17,6 +17,9 @@ struct DbImportOptions {
   bool both_eyes = false;
   bool mirrored = false;
   std::optional<fs::path> add_to;  // a pool's manifest, which may also be `out`
+  // In place of the pool that `out` holds, which is kept as NAME.earlier-N.csv. Its corrections must still
+  // hold.
+  bool anew = false;
   bool preview = false;  // only read the paths and the sheet: nothing is written, and no frame is split
 };
 

@@ -118,6 +118,20 @@ TEST_F(Captures, ALateBatchJoinsThePoolAndAManifestCanStartADatabase) {
               HasSubstr("51 people, 501 images"));
 }
 
+TEST_F(Captures, APoolIsImportedAgainOnlyIfItsCorrectionsStillHold) {
+  import_with({by_maker_, {"people", scratch_.write("given/few.csv", "编号,性别\n1,女\n")}});
+  const std::string earlier = read_file(pool_);
+  visitor_.post("/database/person", {{"database", "captures"}, {"id", "002"}},
+                {{"do", "merge"}, {"into", "001"}, {"by", "Li"}, {"why", "one"}, {"seen", "0"}});
+  const Parameters again{{"to", "captures"}, {"anew", "1"}};
+  EXPECT_THAT(import_with({{"pattern", "*/{subject}/{eye:R,L}/*"}}, again).text,
+              HasSubstr("would no longer hold"));
+  EXPECT_EQ(read_file(pool_), earlier);
+  EXPECT_THAT(import_with({by_maker_}, again).text,
+              AllOf(HasSubstr("49 people, 500 images"), HasSubstr("men: 24")));
+  EXPECT_EQ(read_file(pool_.parent_path() / "pool.earlier-1.csv"), earlier);
+}
+
 TEST_F(Captures, NoImageOutsideTheAllowedFoldersIsListedShownOrMeasured) {
   const fs::path outside = scratch_.write("private/099/L/1.pgm", "P5 1 1 255\nx");
   EXPECT_EQ(visitor_.get("/picture", {{"file", outside}}).status, Status::bad_request);
@@ -132,7 +146,7 @@ TEST_F(Captures, NoImageOutsideTheAllowedFoldersIsListedShownOrMeasured) {
 
   scratch_.write("workspace/databases/far/manifest.csv", "path,subject,eye\n" + outside.string() + ",1,L\n");
   EXPECT_THAT(visitor_.post("/database/quality", {{"name", "far"}}).text, HasSubstr("lies outside"));
-  EXPECT_THAT(visitor_.post("/review/update", {{"database", "far"}}).text, HasSubstr("lies outside"));
+  EXPECT_THAT(visitor_.post("/review/audit", {{"database", "far"}}).text, HasSubstr("lies outside"));
 }
 
 TEST(Browsing, FindsImagesByPersonAndByQuality) {

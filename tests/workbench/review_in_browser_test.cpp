@@ -96,7 +96,7 @@ TEST_F(ReviewInBrowser, ARunsSuspicionsAreDecidedByKeyAndTheirEffectIsShown) {
   browser.wait_for("The scores point to no label error");
   EXPECT_EQ(planted.decisions().back(), "Label 2L1.bmp as subject 002, left eye; Li");
 
-  browser.click("Failed images and copies (2)");
+  browser.click("Failed or poor images, and copies (2)");
   browser.wait_for("twin.bmp");
   look("failed");
   browser.click("Exact copy");

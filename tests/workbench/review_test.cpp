@@ -15,7 +15,7 @@ using testing::Not;
 class AuditReview : public testing::Test {
  protected:
   AuditReview() {
-    first_ = visitor_.post("/review/update", {{"database", "eyes"}});
+    first_ = visitor_.post("/review/audit", {{"database", "eyes"}});
     const auto found =
         nlohmann::json::parse(read_file(planted_.manifest().parent_path() / "audit/audit.json"));
     for (const auto& suspicion : found["suspicions"]) ids_[suspicion["cause"]] = suspicion["id"];

@@ -200,6 +200,12 @@ StoredFindings read_findings(const fs::path& file) try {
                           .strongest_impostors = pairs_from(json.at("strongest_impostors")),
                           .weakest_genuine = pairs_from(json.at("weakest_genuine"))};
   for (const Json& one : json.at("suspicions")) findings.suspicions.push_back(suspicion_from(one, file));
+  for (const NamedSuspicion& one : findings.suspicions) {
+    if (one.cause == results::LabelFault::copy && !one.evidence.empty())
+      findings.images.push_back(
+          {.flaw = Flaw::likely_copy, .path = one.images.front(), .original = one.evidence.front().first});
+  }
+  std::ranges::stable_sort(findings.images, {}, &FlawedImage::flaw);
   if (!json.contains("distribution")) return findings;
   auto& [edges, genuine, impostor] = findings.distribution;
   json["distribution"].at("edges").get_to(edges);

@@ -35,7 +35,7 @@ struct NamedSuspicion {
   std::vector<NamedPair> evidence;
 };
 
-enum class Flaw : std::uint8_t { failed, copy, blank, no_eye, refused, poor, unreadable };
+enum class Flaw : std::uint8_t { failed, copy, likely_copy, blank, no_eye, refused, poor, unreadable };
 
 struct FlawedImage {
   Flaw flaw{};

@@ -111,6 +111,12 @@ void require_person(const OpenDatabase& open, const std::string& field, const st
     throw InputError(field, bilingual("The database has no person {}.", "测试库中没有采集对象 {}。", id));
 }
 
+Html way_back(const Visit& visit, const OpenDatabase& open) {
+  if (!visit.has("answers")) return {};
+  return row(button({bilingual("Back to the suspicion", "返回疑点"),
+                     open.to("/review", {{"id", visit.value("answers")}})}));
+}
+
 Html person_link(const OpenDatabase& open, const database::Subject& subject) {
   return link({verbatim(subject.id), open.to("/database/person", {{"id", subject.id}})});
 }
@@ -152,8 +158,9 @@ Response image_page(const Visit& visit) {
              {bilingual("Path", "路径"), html("<code>{}</code>", image.path)}}));
   const std::array viewed{Viewed{id}};
   return open.page(label_of(open.state->relabelled, id),
-                   html(R"(<div class="beside"><div class="card">{}</div><div>{}{}</div></div>)",
-                        viewer(open, viewed), about, measures_section(open, image.path)) +
+                   way_back(visit, open) +
+                       html(R"(<div class="beside"><div class="card">{}</div><div>{}{}</div></div>)",
+                            viewer(open, viewed), about, measures_section(open, image.path)) +
                        correction + eyes_of(open, image.subject));
 }
 
@@ -196,7 +203,7 @@ Response person_page(const Visit& visit) {
                 eyes_of(open, static_cast<SubjectId>(subject - subjects.begin())) +
                 folded(bilingual("Correct all images of this person", "更正该采集对象的全部图像"),
                        form.around(fields), visit.has("answers") || !visit.errors.empty());
-  return open.page(bilingual("Person {}", "采集对象 {}", visit.value("id")), body);
+  return open.page(bilingual("Person {}", "采集对象 {}", visit.value("id")), way_back(visit, open) + body);
 }
 
 Response correct_person(const Visit& visit) {

@@ -121,9 +121,10 @@ Html viewer(const OpenDatabase& open, std::span<const Viewed> images, const std:
       figures, strips, tool("in", bilingual("Zoom in", "放大"), "+"),
       tool("out", bilingual("Zoom out", "缩小"), "-"), tool("whole", bilingual("Whole", "全图"), "0"),
       two ? tool("flip", bilingual("Flip", "交换"), "f") : Html(),
-      two ? bilingual("The irises are unrolled and aligned; blue is hidden.",
-                      "虹膜已展开并对齐，蓝色为被遮挡部分。")
-          : bilingual("The iris is unrolled; blue is hidden.", "虹膜已展开，蓝色为被遮挡部分。"));
+      two ? bilingual("The irises are unrolled and aligned; blue is covered or unclear.",
+                      "虹膜已展开并对齐，蓝色为被遮挡或不清晰的部分。")
+          : bilingual("The iris is unrolled; blue is covered or unclear.",
+                      "虹膜已展开，蓝色为被遮挡或不清晰的部分。"));
 }
 
 Pager::Pager(const Visit& visit, std::string path, std::size_t count, std::size_t a_page, std::size_t wanted)

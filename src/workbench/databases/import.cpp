@@ -79,8 +79,10 @@ commands::DbImportOptions import_options(const Visit& visit) {
     throw InputError("captured",
                      bilingual("Write the date as 2026-12-20.", "请按 2026-12-20 的形式填写日期。"));
   if (visit.has("to")) {
-    options.add_to = options.out =
+    options.out =
         visit.workspace.confined(visit.workspace.find(Shelf::databases, visit.value("to")) / "pool.csv");
+    options.anew = visit.has("anew");
+    if (!options.anew) options.add_to = options.out;
   } else {
     options.out = visit.workspace.vacant(Shelf::databases, name_for(visit, options.folder)) / "pool.csv";
   }
@@ -134,6 +136,7 @@ Html columns_of_sheet(const database::SheetHeadings& headings) {
 Text summary_of(database::ImportOutcome outcome) {
   const std::size_t left_out = std::exchange(outcome.import.unplaced, {}).size();
   outcome.import.advice = {};
+  outcome.import.images_by_layout.erase(database::Layout::pattern);
   return Text{database::summary(outcome, {}, Language::en), database::summary(outcome, {}, Language::zh)} +
          (left_out == 0 ? Text()
                         : bilingual("Left out, as they cannot be placed: {}.", "有 {}无法归类，不写入清单。",
@@ -218,7 +221,17 @@ Page import_form(const Visit& visit, const Html& reading) {
       form.around(fields +
                   (reading.empty() ? Html() : html(R"(<div id="reading" tabindex="-1">{}</div>)", reading))),
       {{bilingual("Databases", "测试库"), "/databases"}}};
-  if (visit.has("to")) page.title = bilingual("Add a batch to {}", "向 {} 追加一批图像", visit.value("to"));
+  if (!visit.has("to")) return page;
+  page.title = visit.has("anew") ? bilingual("Import {} again", "重新导入 {}", visit.value("to"))
+                                 : bilingual("Add a batch to {}", "向 {} 追加一批图像", visit.value("to"));
+  page.body =
+      paragraph(
+          visit.has("anew")
+              ? bilingual("This replaces the whole pool, as after mending the sheet. The corrections stay.",
+                          "将替换整个候选库，如在修改人员表之后。已有的更正仍然保留。")
+              : bilingual("An id that the pool has is that person again, so give new people new ids.",
+                          "候选库中已有的编号视为同一人，新的采集对象须用新编号。")) +
+      page.body;
   return page;
 }
 

@@ -113,7 +113,7 @@ Html audit_step(const OpenDatabase& open) {
                         "查找标注错误和副本，应在检测任何送检算法之前完成。"),
               fs::exists(open.findings_file())
                   ? button({bilingual("Review", "复核"), open.to("/review")}, Look::primary)
-                  : action(open.to("/review/update"), bilingual("Audit", "核查"), Look::primary));
+                  : action(open.to("/review/audit"), bilingual("Audit", "核查"), Look::primary));
 }
 
 Html browse_step(const OpenDatabase& open) {
@@ -127,7 +127,9 @@ Html browse_step(const OpenDatabase& open) {
       bilingual("Corrections in force: {}.", "生效的更正：{} 条。", grouped(open.state->in_force.size())),
       button({bilingual("Browse", "浏览"), open.to("/database/images")}) +
           (open.is_pool ? button({bilingual("Add a batch", "追加一批"),
-                                  address("/databases/import", {{"to", open.name}})})
+                                  address("/databases/import", {{"to", open.name}})}) +
+                              button({bilingual("Import again", "重新导入"),
+                                      address("/databases/import", {{"to", open.name}, {"anew", "1"}})})
            : fs::exists(open.folder / "pool.csv")
                ? button({bilingual("Its pool", "候选库"),
                          address("/database", {{"name", open.name}, {"list", "pool"}})})

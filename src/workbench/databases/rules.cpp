@@ -53,7 +53,9 @@ Html gauges_of(const results::RuleCheck& rule, const results::DatabaseCheck& che
   const auto at_least = [](double value, double least) {
     return gauge({}, value, {least, HUGE_VAL}, {0, 1.5 * least});
   };
-  if (rule.status == CheckStatus::unknown) return {};
+  if (count("not_given") ==
+      (rule.id == "makers" || rule.id == "clear_eyewear" ? check.images : check.subjects))
+    return {};
   if (rule.id == "subjects") return at_least(count("subjects"), database::kLeastSubjects);
   if (rule.id == "makers") return at_least(count("makers"), database::kLeastMakers);
   if (rule.id == "images_per_eye") return at_least(count("fewest_images"), database::kLeastImagesPerEye);
@@ -78,8 +80,14 @@ Html remedy_of(const results::RuleCheck& rule, const database::Cases& cases) {
     return html(
         "<small>{}</small>",
         link({bilingual("If it holds, attest it on the lab's page", "如属实，请在“实验室”页声明"), "/lab"}));
-  Html remedy =
-      html(R"(<small class="remedy">{}</small>)", bilingual("To mend: {}", "建议：{}", rule.remedy));
+  // The usual words for these two name a column and a command.
+  const Text step = rule.id == "role_ratio" ? bilingual("select from the pool, which assigns the roles",
+                                                        "从候选库中选出测试库，选出时将分配图像用途")
+                    : rule.status == CheckStatus::unknown
+                        ? bilingual("give what is missing in the sheet or the form, and import again",
+                                    "在人员表或导入页面中补全后重新导入")
+                        : rule.remedy;
+  Html remedy = html(R"(<small class="remedy">{}</small>)", bilingual("To mend: {}", "建议：{}", step));
   if (const auto named = cases.find(rule.id); named != cases.end() && !named->second.empty()) {
     const std::vector<Text> few = first_few(named->second, 200);
     remedy += html(R"(<details class="cases"><summary>{}</summary>{}</details>)", bilingual("Which", "明细"),

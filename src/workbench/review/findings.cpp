@@ -24,7 +24,8 @@ Html next_step(const Review& review) {
   const auto offer = [&](Tone tone, const Text& news, const Text& label, Look look = Look::primary) {
     return html(
         R"(<div class="next">{}</div>)",
-        banner(tone, html("<span>{}</span>{}", news, action(open.to("/review/update"), label, look))));
+        banner(tone, html("<span>{}</span>{}", news,
+                          action(open.to(open.is_run ? "/review/update" : "/review/audit"), label, look))));
   };
   const bool all_decided = review.open_count() == 0;
   if (open.is_run) {
@@ -83,10 +84,11 @@ std::size_t Review::open_count() const {
 Page Review::page(std::string_view path, const Html& body) const {
   const std::array<std::pair<std::string_view, Text>, 4> views{
       {{"/review", bilingual("Suspicions ({} open)", "疑点（待处理 {}）", grouped(open_count()))},
-       {"/review/images", open.is_run ? bilingual("Failed images and copies ({})", "失败图像与副本（{}）",
-                                                  grouped(findings->images.size()))
-                                      : bilingual("Copies and poor images ({})", "副本与不良图像（{}）",
-                                                  grouped(findings->images.size()))},
+       {"/review/images", open.is_run
+                              ? bilingual("Failed or poor images, and copies ({})",
+                                          "失败、不良图像与副本（{}）", grouped(findings->images.size()))
+                              : bilingual("Copies and poor images ({})", "副本与不良图像（{}）",
+                                          grouped(findings->images.size()))},
        {"/review/pairs", bilingual("Extreme pairs", "极端比对")},
        {"/review/decisions",
         bilingual("Decisions ({})", "更正记录（{}）", grouped(open.state->decisions.size()))}}};
@@ -109,7 +111,7 @@ Html review_badge(const OpenDatabase& open) try {
                            : badge(Tone::good, bilingual("No open suspicion", "无待处理的疑点"));
 } catch (const InputError& error) {
   return html(R"(<span class="problem">{}</span>{})", error.message(),
-              action(open.to("/review/update"), bilingual("Audit again", "重新核查")));
+              action(open.to("/review/audit"), bilingual("Audit again", "重新核查")));
 }
 
 }  // namespace iriseval::workbench

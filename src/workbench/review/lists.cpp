@@ -16,6 +16,7 @@ using review::FlawedImage;
 // In the order of Flaw.
 constexpr std::array kFlaws{Phrase{"failed", "Failed to enrol", "注册失败"},
                             Phrase{"copy", "Exact copy", "完全相同的副本"},
+                            Phrase{"likely_copy", "Likely a copy", "疑似副本"},
                             Phrase{"blank", "Blank", "空白图像"},
                             Phrase{"no_eye", "No eye found", "未找到眼睛"},
                             Phrase{"refused", "No usable iris", "虹膜不可用"},
@@ -73,7 +74,7 @@ Response flawed_images_page(const Visit& visit) {
     const Text name = kFlaws[index_of(flawed->flaw)]();
     cards += image_card(open, image,
                         html(R"(<small class="remedy">{}</small>)",
-                             flawed->flaw == Flaw::copy
+                             !flawed->original.empty()
                                  ? link({name, open.to("/review/pairs", {{"first", flawed->path},
                                                                          {"second", flawed->original}})})
                              : flawed->cause == Text() ? Html(name)
@@ -107,7 +108,10 @@ Response exclude_flawed(const Visit& visit) {
   decision.exclude = true;
   const std::vector<std::string> ticked = visit.values("image");
   for (const auto& [image, flawed] : flawed_images_for(visit, review)) {
-    if (visit.value("do") == "all" || std::ranges::count(ticked, flawed->path) > 0)
+    // One of a set of copies stays.
+    const auto original = review.open.state->labels.find_image(flawed->original);
+    const bool is_spare = !original || !review.open.state->labels.is_excluded(*original);
+    if ((visit.value("do") == "all" && is_spare) || std::ranges::count(ticked, flawed->path) > 0)
       decision.images.push_back(flawed->path);
   }
   if (decision.images.empty())
@@ -158,6 +162,11 @@ Response pairs_page(const Visit& visit) {
                                findings.weakest_genuine)));
 }
 
+// A spreadsheet may have saved the time in another form.
+std::string day_and_minute(const std::string& time) {
+  return time.size() > 16 && time[10] == 'T' ? time.substr(0, 10) + ' ' + time.substr(11, 5) : time;
+}
+
 Response decisions_page(const Visit& visit) {
   constexpr std::size_t kDecisionsAPage = 50;
   const Review review(OpenDatabase::of(visit));
@@ -177,7 +186,7 @@ Response decisions_page(const Visit& visit) {
     const bool holds =
         std::ranges::binary_search(state.in_force, one.number, {}, &database::Correction::number);
     rows.push_back({one.number, html(R"({}<small>{}</small>)", one.what(), one.why),
-                    html(R"({}<small class="number">{}</small>)", one.by, one.when),
+                    html(R"({}<small class="number">{}</small>)", one.by, day_and_minute(one.when)),
                     holds ? tick_of(visit, "undo", std::to_string(one.number), bilingual("Undo", "撤销"))
                     : one.action == database::Action::undo
                         ? Html()

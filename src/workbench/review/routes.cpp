@@ -24,13 +24,16 @@ Response dismiss_the_rest(const Visit& visit) {
   return Redirect{review.open.to("/review"), record(decision)};
 }
 
-Response find_anew(const Visit& visit) {
+Response update_report(const Visit& visit) {
   const OpenDatabase open = OpenDatabase::of(visit);
   open_manifest(visit.workspace, open.manifest);
-  if (open.is_run) {
-    commands::rebuild_report({.folder = open.folder}, visit.observer);
-    return Redirect{open.to("/review"), bilingual("The report is up to date.", "报告已更新。")};
-  }
+  commands::rebuild_report({.folder = open.folder}, visit.observer);
+  return Redirect{open.to("/review"), bilingual("The report is up to date.", "报告已更新。")};
+}
+
+Response audit_labels(const Visit& visit) {
+  const OpenDatabase open(visit.workspace, visit.value("database"), visit.value("list") == "pool");
+  open_manifest(visit.workspace, open.manifest);
   commands::audit_database({.database = open.manifest, .out = open.audit_folder()}, visit.observer);
   return Redirect{open.to("/review"), {}};
 }
@@ -39,11 +42,13 @@ Response find_anew(const Visit& visit) {
 
 Routes review_routes() {
   Routes routes = list_routes();
-  routes.insert(routes.end(),
-                {{"/review", {suspicion_page}, {decide_suspicion}},
-                 {"/review/dismiss", {}, {dismiss_the_rest}, "/review"},
-                 {"/review/update", {}, {find_anew, {"Checking the labels", "正在核查标注"}}, "/review"},
-                 {"/review/figures", {figures_page, {"Working out the figures", "正在计算结果"}}}});
+  routes.insert(
+      routes.end(),
+      {{"/review", {suspicion_page}, {decide_suspicion}},
+       {"/review/dismiss", {}, {dismiss_the_rest}, "/review"},
+       {"/review/audit", {}, {audit_labels, {"Auditing the database", "正在核查测试库"}}, "/review"},
+       {"/review/update", {}, {update_report, {"Updating the report", "正在更新报告"}}, "/review"},
+       {"/review/figures", {figures_page, {"Working out the figures", "正在计算结果"}}}});
   return routes;
 }
 

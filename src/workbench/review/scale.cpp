@@ -83,7 +83,7 @@ Html score_scale(const results::Distribution& distribution, double score) {
       label, scale.ends(),
       bilingual("Genuine pairs (one eye): 98% within {}", "真实人比对（同一只眼）：98% 在 {}",
                 scale.usual_range(distribution.genuine)),
-      bilingual("Impostor pairs (two eyes): 98% within {}", "冒充者比对（不同的眼）：98% 在 {}",
+      bilingual("Impostor pairs (different eyes): 98% within {}", "冒充者比对（不同的眼）：98% 在 {}",
                 scale.usual_range(distribution.impostor)));
 }
 

@@ -72,19 +72,21 @@ Html proposals_of(Form& form, const Review& review, const NamedSuspicion& suspic
       first.action == database::Action::merge
           ? review.open.to("/database/person", {{"id", first.subject}, {"answers", suspicion.id}})
           : review.open.to("/database/image", {{"path", first.image}, {"answers", suspicion.id}});
-  return form.ticks({.name = "change", .label = bilingual("To accept means:", "采纳后将：")}, choices, all) +
-         paragraph(link({bilingual("See all images of this person, or correct it in another way",
-                                   "查看该采集对象的全部图像，或另作更正"),
-                         otherwise}));
+  return html(
+      R"(<div class="proposals">{}{}</div>)",
+      form.ticks({.name = "change", .label = bilingual("To accept means:", "采纳后将：")}, choices, all),
+      link({bilingual("See the person, or correct otherwise", "查看该采集对象，或另作更正"), otherwise}));
 }
 
 Html decisions_on(const commands::Answer& answer) {
+  if (answer.decisions.empty()) return {};
   std::vector<Html> lines;
   lines.reserve(answer.decisions.size());
   for (const database::Correction& one : answer.decisions)
-    lines.push_back(html("{}<small>{}</small>{}", one.what(), bilingual("{}: {}", "{}：{}", one.by, one.why),
+    lines.push_back(html(R"({} <span class="muted">{}</span>{})", one.what(),
+                         bilingual("{}: {}", "{}：{}", one.by, one.why),
                          hidden("undo", std::to_string(one.number))));
-  return list(lines);
+  return html(R"(<div class="proposals">{}</div>)", list(lines));
 }
 
 Html suspicion_form(const Visit& visit, const Review& review, std::size_t at) {
@@ -109,23 +111,19 @@ Html suspicion_form(const Visit& visit, const Review& review, std::size_t at) {
           ? Html()
           : keyed_link({bilingual("Previous", "上一处"), address_of(review, (at + count - 1) % count)}, "p") +
                 keyed_link({bilingual("Next", "下一处"), address_of(review, (at + 1) % count)}, "n");
+  Form form(visit, address_of(review, at));
+  const Html changes = is_open ? proposals_of(form, review, suspicion) : decisions_on(answer);
   Html body =
       section(bilingual("{} of {}: {}", "第 {}/{} 处：{}", at + 1, count, review::title_of(suspicion.cause)),
-              paragraph(suspicion.explanation) + pictures_of(review, suspicion, pair),
+              paragraph(suspicion.explanation) + changes + pictures_of(review, suspicion, pair),
               standing_badge(answer.standing) + steps);
 
-  Form form(visit, address_of(review, at));
   const Html score =
       suspicion.evidence.empty()
           ? Html()
           : section(bilingual("Score", "比对分数"),
                     score_scale(review.distribution(), suspicion.evidence[pair].score), others);
-  const Html changes = answer.standing == Standing::settled
-                           ? Html()
-                           : section(is_open ? bilingual("Proposed correction", "建议的更正")
-                                             : bilingual("Decision", "处理结果"),
-                                     is_open ? proposals_of(form, review, suspicion) : decisions_on(answer));
-  body += html(R"(<div class="halves"><div>{}{}</div>{}</div>)", score, changes,
+  body += html(R"(<div class="halves">{}{}</div>)", score,
                section(kEffect(), figures_table(review, is_open ? &suspicion : nullptr)));
   if (is_open) {
     body +=

@@ -73,8 +73,9 @@ std::optional<images::RgbImage> unrolled_strip(const images::GreyImage& image,
   strip.pixels.reserve(3 * grey.values.size());
   for (std::size_t at = 0; at < grey.values.size(); ++at) {
     const float level = std::clamp(20 + 215 * (grey.values[at] - black) / (white - black), 0.F, 255.F);
-    for (const float tint : {50.F, 64.F, 84.F})
-      strip.pixels.push_back(static_cast<std::uint8_t>(hidden.values[at] > 0 ? tint + level / 4 : level));
+    // Lightly, as a person may make out more than the algorithm trusts.
+    for (const float tint : {0.F, 22.F, 60.F})
+      strip.pixels.push_back(static_cast<std::uint8_t>(hidden.values[at] > 0 ? tint + 0.75F * level : level));
   }
   return strip;
 }

@@ -60,10 +60,10 @@
     const by = /** @type {HTMLInputElement} */ (bar.querySelector("[name=by]"));
     const why = /** @type {HTMLInputElement} */ (bar.querySelector("[name=why]"));
     const form = /** @type {HTMLFormElement} */ (by.form);
-    by.value ||= sessionStorage.getItem("by") ?? "";
+    by.value = by.value || (sessionStorage.getItem("by") ?? "");
     // A reason that was typed outlasts a look at another pair or page.
     const draft = `why ${form.action}`;
-    why.value ||= sessionStorage.getItem(draft) ?? "";
+    why.value = why.value || (sessionStorage.getItem(draft) ?? "");
     why.addEventListener("input", () => sessionStorage.setItem(draft, why.value));
     by.addEventListener("input", () => sessionStorage.setItem("by", by.value));
     const reasons = /** @type {Element} */ (bar.querySelector("datalist"));
@@ -103,7 +103,11 @@
     why.focus();
   });
 
-  /** Work that has to wait answers with a page of its own, which is asked again. @param {string} address @returns {Promise<void>} */
+  /**
+   * Work that has to wait answers with a page of its own, which is asked again.
+   * @param {string} address
+   * @returns {Promise<void>}
+   */
   async function fetchFigures(address) {
     const shown = /** @type {HTMLElement} */ (document.getElementById("figures"));
     const response = await fetch(address);
