@@ -11,15 +11,24 @@
 namespace iriseval::commands {
 namespace {
 
+// No metric reaches thousands, so a comma is a decimal one.
+std::optional<double> measure_in(std::string cell) {
+  std::ranges::replace(cell, ',', '.');
+  double value = 0;
+  const auto [end, error] = std::from_chars(cell.data(), cell.data() + cell.size(), value);
+  return error == std::errc() && *end == '\0' && std::isfinite(value) ? std::optional(value) : std::nullopt;
+}
+
 void take_cell(std::string_view heading, std::string_view cell, QualityRow& row) {
+  const auto is_headed = [&](std::string_view id) {
+    return std::ranges::equal(
+        heading, id, {}, [](unsigned char letter) { return letter == ' ' ? '_' : std::tolower(letter); });
+  };
   for (std::size_t metric = 0; metric < quality::kDefinitions.size(); ++metric) {
     const std::string_view id = quality::kDefinitions[metric].name.id;
-    if (heading == "reason" && cell.find(id) != std::string_view::npos)
+    if (is_headed(id)) row.measures[metric] = measure_in(std::string(cell));
+    if (is_headed("reason") && cell.find(id) != std::string_view::npos)
       row.unmet.push_back(static_cast<quality::Metric>(metric));
-    double value = 0;
-    if (heading == id && !cell.empty() &&
-        std::from_chars(cell.begin(), cell.end(), value).ptr == cell.end() && std::isfinite(value))
-      row.measures[metric] = value;
   }
 }
 

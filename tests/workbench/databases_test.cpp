@@ -165,6 +165,10 @@ TEST(Browsing, FindsImagesByPersonAndByQuality) {
               AllOf(HasSubstr(fmt::format(" {} image", below)), HasSubstr("blank.bmp")));
   EXPECT_THAT(found("order", "grey_scale_use"),
               HasSubstr("38 images 004, left eye blank.bmp Grey scale use (bits): 0.0"));
+
+  replace_file(planted.manifest().parent_path() / "quality.csv",
+               "Path;Meets_Limits;Sharpness\n1L0.bmp;是;12,26\n");
+  EXPECT_THAT(found("order", "sharpness"), HasSubstr("38 images 001, left eye 1L0.bmp Sharpness: 12.3"));
 }
 
 }  // namespace

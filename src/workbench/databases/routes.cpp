@@ -83,7 +83,7 @@ Html step(const Text& title, const Html& state, const Text& meaning, const Html&
               meaning, row(buttons));
 }
 
-Html quality_step(const OpenDatabase& open) {
+Html quality_step(const OpenDatabase& open) try {
   const auto table = open.quality();
   std::size_t measured = 0, below = 0;
   for (const database::Image& image : open.state->corrected.images) {
@@ -105,6 +105,9 @@ Html quality_step(const OpenDatabase& open) {
                  : Html()) +
           action(open.to("/database/quality", {{"name", open.name}}),
                  measured == 0 ? bilingual("Measure", "测量") : bilingual("Measure again", "重新测量")));
+} catch (const InputError& error) {
+  return step(bilingual("Image quality", "图像质量"),
+              html(R"(<span class="problem">{}</span>)", error.message()), {}, {});
 }
 
 Html audit_step(const OpenDatabase& open) {
@@ -155,7 +158,7 @@ Html selection_section(const Visit& visit, const OpenDatabase& open) {
                                            "此前选出的测试库可能已用于检测，因此保持不变。"),
                          .required = true});
   }
-  const Html by_quality = open.quality()->empty()
+  const Html by_quality = !fs::exists(open.quality_file())
                               ? Html()
                               : form.tick({.name = "good",
                                            .label = bilingual("Leave out the images below the quality limits",

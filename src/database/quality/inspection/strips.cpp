@@ -47,7 +47,8 @@ std::optional<images::RgbImage> unrolled_strip(const images::GreyImage& image,
                                                const images::GreyImage* guide) {
   const auto outline = reference::outline_iris(view_of(image));
   if (!outline) return std::nullopt;
-  const auto guiding = guide != nullptr ? reference::outline_iris(view_of(*guide)) : std::nullopt;
+  std::optional<reference::Outline> guiding;
+  if (guide != nullptr) guiding = reference::outline_iris(view_of(*guide));
   const float turn = guiding ? turn_to_match(texture_of(*outline), texture_of(*guiding)) : 0;
 
   const reference::Plane whole = reference::reduced(view_of(image), {0, 0, image.width, image.height}, 1);
