@@ -50,14 +50,15 @@ void OpenDatabase::read() {
 }
 
 std::string OpenDatabase::to(std::string_view path, const Parameters& more) const {
-  Parameters all{{is_run ? "run" : path == "/database" ? "name" : "database", name}};
+  Parameters all{{is_run ? "run" : "database", name}};
   if (is_pool) all.emplace_back("list", "pool");
   std::ranges::copy_if(more, std::back_inserter(all), [](const auto& one) { return !one.second.empty(); });
   return address(path, all);
 }
 
-std::string OpenDatabase::home() const {
-  return is_run ? address("/job", {{"name", name}}) : to("/database");
+std::string OpenDatabase::home(std::string_view path) const {
+  if (is_run) return address("/job", {{"name", name}});
+  return is_pool ? address(path, {{"name", name}, {"list", "pool"}}) : address(path, {{"name", name}});
 }
 
 Page OpenDatabase::page(Text title, Html body) const {

@@ -15,8 +15,8 @@ struct OpenDatabase {
 
   // One of the pages about it.
   std::string to(std::string_view path, const Parameters& more = {}) const;
-  // The database's own page, or the run's.
-  std::string home() const;
+  // The database's own page, or one of its forms; or the run's page.
+  std::string home(std::string_view path = "/database") const;
   Page page(Text title, Html body) const;
 
   // Where the audit's or the run's findings are, or would be.

@@ -103,7 +103,7 @@ Html quality_step(const OpenDatabase& open) try {
                 "可选。按 ISO/IEC 29794-6 测量，并非 GB/T 41988 的指标。"),
       (below > 0 ? button({bilingual("Show them", "查看"), open.to("/database/images", {{"show", "below"}})})
                  : Html()) +
-          action(open.to("/database/quality", {{"name", open.name}}),
+          action(open.home("/database/quality"),
                  measured == 0 ? bilingual("Measure", "测量") : bilingual("Measure again", "重新测量")));
 } catch (const InputError& error) {
   return step(bilingual("Image quality", "图像质量"),
@@ -140,7 +140,7 @@ Html browse_step(const OpenDatabase& open) {
 }
 
 Html selection_section(const Visit& visit, const OpenDatabase& open) {
-  Form form(visit, open.to("/database/select", {{"name", open.name}}));
+  Form form(visit, open.home("/database/select"));
   Html fields =
       form.text({.name = "subjects",
                  .label = bilingual("Number of people", "人数"),
@@ -223,6 +223,9 @@ Response select_from_pool(const Visit& visit) {
               summary;
   if (selected.manifest)
     return Redirect{address("/database", {{"name", anew ? visit.value("as") : pool.name}}), summary};
+  if (most == 0 && selected.recruit_count == 0)
+    summary += bilingual("“Import again”, above, takes a sheet of people and a maker.",
+                         "人员表和设备厂商可在上方的“重新导入”中给出。");
   std::vector mistakes{InputError(summary)};
   if (most > 0)
     mistakes.emplace_back(

@@ -62,6 +62,18 @@ Html pictures_of(const Review& review, const NamedSuspicion& suspicion, std::siz
   return viewer(review.open, viewed, suspicion.id);
 }
 
+// The pairs show only a few of them.
+Html images_in_doubt(const Review& review, const NamedSuspicion& suspicion) {
+  if (suspicion.images.size() < 2) return {};
+  Html cards;
+  for (const std::string& path : review::first<std::string>(suspicion.images, kImagesAPage)) {
+    if (const auto image = review.open.state->labels.find_image(path))
+      cards += image_card(review.open, *image);
+  }
+  return section(bilingual("Images in doubt ({})", "存疑的图像（{} 幅）", grouped(suspicion.images.size())),
+                 gallery(cards));
+}
+
 Html proposals_of(Form& form, const Review& review, const NamedSuspicion& suspicion) {
   std::vector<Choice> choices;
   std::vector<std::string> all;
@@ -125,6 +137,7 @@ Html suspicion_form(const Visit& visit, const Review& review, std::size_t at) {
                     score_scale(review.distribution(), suspicion.evidence[pair].score), others);
   body += html(R"(<div class="halves">{}{}</div>)", score,
                section(kEffect(), figures_table(review, is_open ? &suspicion : nullptr)));
+  body += images_in_doubt(review, suspicion);
   if (is_open) {
     body +=
         signing_bar(form, open,
