@@ -150,8 +150,7 @@ std::vector<std::string> Editor::items(std::string_view whole_key) const {
 }
 
 void Editor::set(const std::string& whole_key, Holds holds, const std::string& typed) {
-  // toml++ writes a line break in a key as it is, and cannot read that back.
-  if (printable(typed) != typed || whole_key.find('\n') != std::string::npos)
+  if (printable(typed) != typed)
     throw InputError(whole_key, bilingual("This holds a character that is no text.", "含有无法显示的字符。"));
   Key key(whole_key);
   toml::array value = value_from(typed, holds, key);

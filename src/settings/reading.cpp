@@ -5,6 +5,7 @@
 
 #include "base/error.hpp"
 #include "settings/schema.hpp"
+#include "settings/syntax.hpp"
 #include "tables/encoding.hpp"
 
 namespace iriseval::settings {
@@ -46,9 +47,18 @@ Settings read_table(const toml::table& table, const fs::path& path) {
   throw InputError(joined(lines, kNewLine));
 }
 
-std::string formatted(const toml::table& table) {
+std::string formatted(toml::table table) {
+  // toml++ 3.3 leaves a key such as O'Neil without its quotes. Only devices have names that users choose.
+  std::string devices;
+  if (const toml::table* codes = table["codes"]["devices"].as_table(); codes != nullptr && !codes->empty()) {
+    devices = "\n[codes.devices]\n";
+    for (const auto& [name, code] : *codes)
+      devices += fmt::format("{} = {}\n", toml_string(name), code.value_or(0));
+    table["codes"].as_table()->is_inline(false);
+    table["codes"].as_table()->erase("devices");
+  }
   std::ostringstream text;
-  text << toml::toml_formatter(table, toml::format_flags::allow_unicode_strings) << '\n';
+  text << toml::toml_formatter(table, toml::format_flags::allow_unicode_strings) << '\n' << devices;
   return text.str();
 }
 

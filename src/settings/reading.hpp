@@ -16,6 +16,6 @@ std::string text_of(const fs::path& path);
 // Throws InputError with the line of every unknown key and wrong value.
 Settings read_table(const toml::table& table, const fs::path& path);
 
-std::string formatted(const toml::table& table);
+std::string formatted(toml::table table);
 
 }  // namespace iriseval::settings

@@ -128,7 +128,8 @@ std::string toml_string(std::string_view text) {
   std::string quoted = "\"";
   for (const char letter : text) {
     if (letter == '"' || letter == '\\') quoted += '\\';
-    quoted += letter;
+    quoted += static_cast<unsigned char>(letter) < 0x20 ? fmt::format("\\u{:04X}", int{letter})
+                                                        : std::string(1, letter);
   }
   return quoted + '"';
 }

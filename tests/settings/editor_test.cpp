@@ -23,12 +23,13 @@ TEST(Editor, AnyTypedTextComesBackFromTheSavedFileAsItWas) {
     for (int piece = 0; piece < 5; ++piece) typed += pieces[random() % pieces.size()];
     Editor editor = Editor::of_text("");
     editor.set("lab.name", Holds::text, typed);
-    const std::string device = typed.substr(0, typed.find('\n'));
-    editor.set("codes.devices." + device, Holds::number, "7");
+
+    editor.set("codes.devices." + typed, Holds::number, "7");
     scratch.write("lab.toml", editor.text());
     const Settings loaded = load(std::span(&file, 1));
     ASSERT_EQ(loaded.paperwork.lab_name, verbatim(typed));
-    ASSERT_EQ(loaded.codes.device(device), 7) << typed;
+    ASSERT_EQ(loaded.codes.device(typed), 7) << typed;
+    ASSERT_EQ(load_kept(scratch.write("settings.toml", loaded.toml)).codes, loaded.codes) << typed;
   }
 }
 
