@@ -7,7 +7,6 @@
 #include "base/error.hpp"
 #include "documents/report/numbers.hpp"
 #include "documents/report/revision.hpp"
-#include "hosting/system/machine.hpp"
 #include "tables/spelling.hpp"
 
 namespace iriseval::commands {
@@ -91,9 +90,6 @@ void check_dates(const results::Results& results, const std::optional<results::P
   };
   require_order(received, tested);
   require_order(tested, issued);
-  const std::string now = report::local_time(hosting::utc_now(), hosting::utc_offset_minutes());
-  require_order(
-      issued, {{"today's date by this computer's clock", "本机时钟的今日日期"}, verbatim(now.substr(0, 10))});
   require_order(received, issued);
   if (earlier)
     require_order({{"that of the report that it replaces", "被替代报告的签发日期"}, earlier->issued}, issued);

@@ -4,21 +4,16 @@
 
 namespace iriseval::test {
 
-inline std::string paperwork_of_today() {
-  return R"(
-lab = {name = "Lab", address = "Road"}
-client.name = "Acme"
-item = {name = "Matcher", received = 2020-01-02}
-report.number = "R-1"
-report.issued = )" +
-         run_program({"date", "+%F"}).out;
-}
-
 // A finished run whose paperwork is complete.
 class IssuedLab : public testing::Test {
  protected:
   void SetUp() override {
-    const Ended ended = lab.run({"--settings", lab.scratch().write("paperwork.toml", paperwork_of_today())});
+    const Ended ended = lab.run({"--settings", lab.scratch().write("paperwork.toml", R"(
+lab = {name = "Lab", address = "Road"}
+client.name = "Acme"
+item = {name = "Matcher", received = 2020-01-02}
+report = {number = "R-1", issued = 2999-01-02}
+)")});
     ASSERT_EQ(ended.status, 0) << ended;
   }
 

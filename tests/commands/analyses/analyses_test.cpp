@@ -1,5 +1,5 @@
-#include "../issued_lab.hpp"
 #include "run/store/journal.hpp"
+#include "support/lab.hpp"
 
 namespace iriseval::test {
 namespace {
@@ -98,7 +98,12 @@ TEST_F(Analyses, HalfAMatrixInAScoreFileIsSplitByTheManifestsColumns) {
 
 TEST_F(Analyses, AnIssuedReportStaysIssued) {
   run();
-  const fs::path paperwork = lab.scratch().write("paperwork.toml", paperwork_of_today());
+  const fs::path paperwork = lab.scratch().write("paperwork.toml", R"(
+lab = {name = "Lab", address = "Road"}
+client.name = "Acme"
+item = {name = "Matcher", received = 2020-01-02}
+report = {number = "R-1", issued = 2999-01-02}
+)");
   expect_refused(run_iriseval({"issue", lab.out, "--settings", paperwork}), {"R-1 is issued"}, 0);
   const std::string issued = file("issued.sha256");
   expect_refused(report({"--by", "lamp", "--quality"}), {"R-1 is issued", "Within A"}, 0);
