@@ -216,7 +216,6 @@ Reply Site::reply_with(Answer answer, const Request& request, std::vector<Text> 
   if (const auto* download = std::get_if<Download>(&answer.response)) {
     Reply reply = guarded_reply(Status::ok, "application/octet-stream");
     reply.file = download->file;
-
     reply.headers.emplace_back("Content-Disposition",
                                "attachment; filename*=UTF-8''" + percent_encoded(download->name));
     return reply;

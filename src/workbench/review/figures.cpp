@@ -115,10 +115,10 @@ constexpr std::array kFigureRows{
     FigureRow{{"FTE", "注册失败率"},
               true,
               [](const Figures& f) { return percent_or_dash(f.fte ? f.fte->value() : std::nullopt); }},
-    FigureRow{{"Against the limits", "按限值判定"},
+    FigureRow{{"The limits", "判定限值"},
               true,
               [](const Figures& f) {
-                return !f.pass ? Text() : *f.pass ? bilingual("pass", "合格") : bilingual("fail", "不合格");
+                return !f.pass ? Text() : *f.pass ? bilingual("met", "满足") : bilingual("not met", "不满足");
               }},
     FigureRow{{"People", "人数"}, false, [](const Figures& f) { return grouped(f.database.subjects); }},
     FigureRow{{"Images", "图像数"}, false, [](const Figures& f) { return grouped(f.database.images); }},

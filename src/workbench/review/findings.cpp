@@ -4,6 +4,7 @@
 
 #include "workbench/frame/form.hpp"
 #include "workbench/frame/widgets.hpp"
+#include "workbench/results/standing.hpp"
 
 namespace iriseval::workbench {
 namespace {
@@ -72,9 +73,8 @@ Review::Review(OpenDatabase database)
       findings(findings_in(open)),
       answers(commands::answers_to(*findings, *open.state)) {
   if (!open.is_run) return;
-  for (const char* name : {"det.csv", "corrections.csv"}) open.workspace.confined(open.folder / name);
-  reported = open.workspace.cached<results::Results>({open.workspace.confined(open.folder / "results.json")},
-                                                     [&] { return results::read_results(open.folder); });
+  open.workspace.confined(open.folder / "corrections.csv");
+  reported = results_in(open.workspace, open.folder);
 }
 
 std::size_t Review::open_count() const {
