@@ -4,8 +4,10 @@ import argparse
 import collections
 import json
 import os
+import shlex
 import shutil
 import statistics
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -14,6 +16,11 @@ from measure import measure, middle, row, set_cache, spread
 
 HERE = Path(__file__).resolve().parent
 CORES = len(os.sched_getaffinity(0))
+PAPERWORK = """lab = {name = "Lab", address = "Road"}
+client.name = "Client"
+item = {name = "Matcher", received = 2020-01-02}
+report = {number = "R-1", issued = 2999-01-02}
+"""
 
 
 def own_seconds(bare, results):
@@ -110,6 +117,7 @@ class Bench:
         self.command("demo", "demo", "--out", self.work / "demo")
         self.command("run, 50 images", "run", "--algorithm", "reference", "--database", manifest, "--out", out)
         self.command("replay", "replay", out, "--image", manifest.read_text().splitlines()[1].split(",")[0])
+        self.command("selftest", "selftest", "--out", self.work / "selftest")
         self.folder_commands("50 images", out, manifest)
         self.score_files("1e3", "1e4", "text")
 
@@ -124,6 +132,22 @@ class Bench:
         self.command(f"db check --images, {size}", "db", "check", manifest, "--images")
         self.command(f"db import, {size}", "db", "import", manifest.parent, "--out", self.work / f"imported {size}.csv")
         self.command(f"db quality, {size}", "db", "quality", manifest, "--out", self.work / f"quality {size}.csv")
+        self.command(f"db audit, {size}", "db", "audit", manifest, "--out", self.work / f"audit {size}")
+        self.documents(size, out)
+
+    def documents(self, size: str, out: Path) -> None:
+        """From a draft to its destruction."""
+        for option in ("--pdf", "--docx", "--record"):
+            self.command(f"report {option}, {size}", "report", out, option)
+        self.command(f"report --template, {size}", "report", out, "--template", HERE.parent.parent / "docs/example-form.docx")
+        self.command(f"compare --pdf, {size}", "compare", out, out, "--pdf", "--out", self.work / f"comparison {size}")
+        if json.loads((out / "results.json").read_text())["open_suspicions"]:
+            measure([self.iriseval, "db", "correct", out, "--list", out, "--dismiss", "--by", "bench", "--why", "synthetic"])
+        paperwork = self.work / "paperwork.toml"
+        paperwork.write_text(PAPERWORK)
+        self.command(f"issue, {size}", "issue", out, "--settings", paperwork)
+        self.command(f"archive, {size}", "archive", out, "--out", self.work / f"{size}.zip")
+        self.command(f"purge, {size}", "purge", out, "--by", "bench", "--yes")
 
     def score_files(self, genuine, impostor, form):
         files = self.work / f"genuine.{form}", self.work / f"impostor.{form}"
@@ -142,7 +166,8 @@ class Bench:
     def embeddings(self) -> None:
         files = self.work / "embeddings.npy", self.work / "classes.npy"
         peer = [os.environ.get("PEER_PYTHON", "/usr/bin/python3"), HERE / "sort_and_search.py", *files]
-        for count, baseline in ((20000, ("product, mask and sort in Python", peer)), (100000, None)):
+        numpy = ("product, mask and sort in Python", peer)
+        for count, baseline in ((500, numpy), (20000, numpy), (100000, None)):
             for file in files:
                 measure([self.build / "bin/bench_scores_generate", count, 0.5, file.stem], into=file)
             self.command(f"scores, {count} embeddings", "scores", "--embeddings", files[0], "--labels", files[1],
@@ -164,6 +189,38 @@ class Bench:
 
     def reference(self):
         self.run("run, 10000 eyes, the reference", self.build / "lib/irisrec.so", self.eyes(1000))
+
+    def doors(self, doors: dict[str, list[str | Path]], library: Path) -> None:
+        """The same runs by other ways than a local one of the plain build. Each door is the start of a command."""
+        for people in (5, 1000):
+            arguments = ["--algorithm", library, "--database", self.eyes(people), "--out", self.work / "door"]
+            set_cache(self.eyes(people).parent, True)
+            local = None
+            for label, start in {"local": [self.iriseval, "run"], **doors}.items():
+                whole = measure([*start, *arguments])
+                local = local or whole
+                row(f"run, {people * 10} eyes, {label}", whole, f"{whole.seconds / local.seconds:.2f} times the local one")
+                shutil.rmtree(self.work / "door")
+
+    def station(self) -> None:
+        """Target: through ssh at full size, at most 1.15 times the local run."""
+        station = shlex.join(map(str, [HERE / "through-ssh", self.work / "keys", self.build / "bin/iriseval-station"]))
+        self.doors({"through ssh": [self.iriseval, "run", "--on", station]}, self.build / "lib/irisrec.so")
+
+    def bundle(self) -> None:
+        archive = max(self.build.glob(f"iriseval-*-linux-{os.uname().machine}.tar.gz"), key=os.path.getmtime, default=None)
+        if not archive:
+            return print("bundle: skipped; make it with ./dev bundle")
+        row("unpacking the bundle", measure(["tar", "-C", self.work, "-xf", archive]))
+        program = self.work / archive.name.removesuffix(".tar.gz") / "bin/iriseval"
+        row("--help, from the bundle", min(measure([program, "--help"]) for _ in range(3)))
+        self.doors({"from the bundle": [program, "run"]}, self.paced(256, 200_000, 50))
+
+    def workbench(self) -> None:
+        for people in (50, 1000):
+            manifest = self.eyes(people)
+            print(f"{people * 10} images and 20 runs", flush=True)
+            subprocess.run([HERE.parent / "workbench/run", self.iriseval, manifest], check=True)
 
     def clocks(self):
         self.run("run, 1000 thumbnails, 2 ms and 1 µs", self.paced(256, 2_000_000, 1000), self.thumbnails(100), turns=15)
@@ -187,7 +244,7 @@ class Bench:
 
 
 def main():
-    parts = ["small", "scores", "embeddings", "pool", "clocks", "full", "reference", "cluster", "memory"]
+    parts = ["small", "scores", "embeddings", "pool", "clocks", "full", "reference", "station", "bundle", "workbench", "cluster", "memory"]
     parser = argparse.ArgumentParser(description=__doc__, epilog="It needs 8 GB in $TMPDIR.")
     parser.add_argument("part", nargs="*", help="any of: " + ", ".join(parts) + " (default: all)")
     parser.add_argument("--build", type=Path, default=HERE.parent.parent / "build")
