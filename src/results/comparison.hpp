@@ -78,6 +78,11 @@ struct Comparison {
   Paperwork paperwork;
   DetView det;
 
+  bool is_draft() const {
+    return paperwork.number == Text{} || paperwork.issued == Text{} ||
+           std::ranges::any_of(runs, [](const ComparedRun& run) { return run.results.open_suspicions > 0; });
+  }
+
   // If not, `on_common_images` only repeats `measures`.
   bool differ_in_images() const {
     return !on_common_images.empty() && std::ranges::any_of(runs, [&](const ComparedRun& run) {

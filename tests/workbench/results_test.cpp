@@ -90,6 +90,27 @@ TEST_F(Results, ACorrectionMarksRunsAndComparisonsUntilTheyAreMadeAnew) {
   EXPECT_THAT(visitor().get("/comparisons").text, HasSubstr("A run has changed"));
 }
 
+TEST_F(Results, AComparisonCanBeChangedWhileItIsADraftAndNeverAfter) {
+  lab.out = root / "runs/zenith";
+  ASSERT_EQ(lab.run().status, 0);
+  const Parameters tender{{"runs", "acme"}, {"runs", "zenith"}, {"name", "tender"}};
+  const auto compare = [&](const Parameters& query, Parameters more) {
+    more.insert(more.end(), tender.begin(), tender.end());
+    return send("/comparisons", query, more);
+  };
+  const auto report = [&] { return read_file(root / "comparisons/tender/report.en.html"); };
+  compare({}, {{"ranking.eer", "1"}, {"client.name", "Buyer"}});
+  EXPECT_THAT(compare({}, {}).problem("name"), HasSubstr("is taken"));
+
+  const Parameters from{{"from", "tender"}};
+  EXPECT_EQ(visitor().get("/comparisons", from).value("name"), "tender");
+  compare(from, {{"report.number", "C-7"}, {"report.issued", "2999-01-02"}});
+  EXPECT_THAT(report(), AllOf(HasSubstr("C-7"), HasSubstr("Buyer"), HasSubstr("Overall"),
+                              Not(HasSubstr("Draft: not issued"))));
+  EXPECT_THAT(compare(from, {{"report.number", "C-8"}}).problem("name"), HasSubstr("is taken"));
+  EXPECT_THAT(report(), HasSubstr("C-7"));
+}
+
 TEST_F(Results, ADamagedRunSpoilsOnlyItsOwnRow) {
   lab.scratch().write("workspace/runs/broken/results.json", "{");
   EXPECT_THAT(visitor().get("/").text,

@@ -153,9 +153,7 @@ Document report_on(const results::Comparison& comparison) {
                 bilingual("{} iris recognition algorithms", "虹膜识别算法（{} 个）", comparison.runs.size()));
   document.synthetic = comparison.synthetic;
   document.alarm = invalidity_of(comparison);
-  document.draft =
-      paperwork.number == Text{} || paperwork.issued == Text{} ||
-      std::ranges::any_of(comparison.runs, [](const auto& run) { return run.results.open_suspicions > 0; });
+  document.draft = comparison.is_draft();
   document.add(Heading{Level::part, say::kParticulars()});
   document.add(particulars_of(comparison));
   document.add(Signatures{

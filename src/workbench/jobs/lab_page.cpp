@@ -79,8 +79,7 @@ SettingsForm lab_form(const Workspace& workspace) {
     try {
       const auto manifest = open_manifest(workspace, workspace.existing(database.value));
       for (const database::Image& image : manifest->images) devices.insert(image.device);
-    } catch (
-        const InputError&) {  // NOLINT(bugprone-empty-catch): that database's page says what is wrong with it
+    } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): that database's page says what is wrong
     }
   }
   devices.erase("");

@@ -13,6 +13,8 @@ namespace {
 
 constexpr Phrase kComparisons{"Comparisons", "对比报告"};
 
+constexpr std::string_view kOwnSettings = "settings.toml";
+
 constexpr std::array kOfAComparison{Setting{"client.name", Control::line, kClientName.label}, kReportNumber,
                                     kIssued};
 
@@ -32,9 +34,16 @@ constexpr auto kRankingSettings = std::to_array<Setting>({
       "如 100 80 60；不填则按名次加权平均。"}},
 });
 
-// The lab's standing rule for a ranking is the start.
-SettingsForm comparison_form(const Workspace& workspace) {
-  return {settings::Editor::of_text(settings::load(workspace.lab_settings_if_any()).toml)};
+// The start is the comparison that is being changed, or else the lab's standing rule for a ranking.
+SettingsForm comparison_form(const Visit& visit) {
+  const Workspace& workspace = visit.workspace;
+  std::vector<fs::path> files = workspace.lab_settings_if_any();
+  if (visit.has("from")) {
+    const fs::path own =
+        workspace.confined(workspace.find(Shelf::comparisons, visit.value("from")) / kOwnSettings);
+    if (fs::exists(own)) files.push_back(own);
+  }
+  return {settings::Editor::of_text(settings::load(files).toml)};
 }
 
 std::shared_ptr<const results::Comparison> comparison_in(const Workspace& workspace,
@@ -42,6 +51,12 @@ std::shared_ptr<const results::Comparison> comparison_in(const Workspace& worksp
   const fs::path folder = workspace.find(Shelf::comparisons, name);
   return workspace.cached<results::Comparison>({workspace.confined(folder / "comparison.json")},
                                                [&] { return results::read_comparison(folder); });
+}
+
+// A comparison that has been signed is never replaced.
+std::string draft_being_changed(const Visit& visit) {
+  const std::string name = visit.value("from");
+  return !name.empty() && comparison_in(visit.workspace, name)->is_draft() ? name : "";
 }
 
 bool is_overtaken(const Workspace& workspace, const results::Comparison& comparison) {
@@ -74,7 +89,7 @@ Page comparisons_page(const Visit& visit) {
   for (const std::string& name : workspace.names(Shelf::comparisons))
     rows.push_back(row_of_comparison(workspace, name));
   const Html known =
-      rows.empty()
+      rows.empty() || visit.has("from")
           ? Html()
           : html(R"(<section class="card">{}</section>)",
                  table({bilingual("Name", "名称"), bilingual("Algorithms", "参与对比的算法"), {}}, rows));
@@ -89,14 +104,22 @@ Page comparisons_page(const Visit& visit) {
                        "有两项任务在同一测试库上完成检测后，即可在此对比和排名。"))};
   }
   Form form(visit);
-  const SettingsForm settings = comparison_form(workspace);
+  const SettingsForm settings = comparison_form(visit);
+  std::vector<std::string> ticked;
+  if (visit.has("from"))
+    std::ranges::transform(comparison_in(workspace, visit.value("from"))->runs, std::back_inserter(ticked),
+                           &results::ComparedRun::name);
   const Html fields =
       settings.seal() +
       columns(form.ticks({"runs", bilingual("Jobs to compare", "参与对比的任务"),
                           bilingual("Two or more on one database. Differences are against the first.",
                                     "至少两项，须为同一测试库；差值以第一项为基准。")},
-                         runs) +
-              form.text({"name", bilingual("Name of the comparison", "对比名称"), {}, {}, true})) +
+                         runs, ticked) +
+              form.text({"name",
+                         bilingual("Name of the comparison", "对比名称"),
+                         {},
+                         draft_being_changed(visit),
+                         true})) +
       settings.fields(form, kOfAComparison) +
       html("<small>{}</small>", bilingual("It is a draft unless it has a number and a date of issue.",
                                           "未填写报告编号和签发日期的对比报告为草稿。"));
@@ -106,8 +129,11 @@ Page comparisons_page(const Visit& visit) {
                                              "可不填；不填则只给出各项的名次。")) +
                                   settings.fields(form, kRankingSettings));
   return {Tab::comparisons, kComparisons(),
-          known + form.around(section(bilingual("A new comparison", "新建对比"), fields) + weights +
-                              row(submit(bilingual("Compare", "开始对比"))))};
+          known + form.around(section(draft_being_changed(visit).empty()
+                                          ? bilingual("A new comparison", "新建对比")
+                                          : bilingual("Change the comparison", "修改对比"),
+                                      fields) +
+                              weights + row(submit(bilingual("Compare", "开始对比"))))};
 }
 
 Redirect compare_jobs(const Visit& visit) {
@@ -117,21 +143,30 @@ Redirect compare_jobs(const Visit& visit) {
     options.folders.push_back(run_within_reach(workspace, run, "runs"));
   if (options.folders.size() < 2)
     throw InputError("runs", bilingual("Tick two or more.", "请至少勾选两项。"));
-  options.out = workspace.vacant(Shelf::comparisons, visit.value("name"));
-  SettingsForm settings = comparison_form(workspace);
+  const std::string name = visit.required("name");
+  options.out = name == draft_being_changed(visit) ? workspace.find(Shelf::comparisons, name)
+                                                   : workspace.vacant(Shelf::comparisons, name);
+  SettingsForm settings = comparison_form(visit);
   settings.take(visit, {kOfAComparison, kRankingSettings});
   const commands::TemporaryFolder temporary;
-  write_new_file(options.settings.emplace_back(temporary.path() / "settings.toml"),
+  write_new_file(options.settings.emplace_back(temporary.path() / kOwnSettings),
                  settings.editor().text(
                      std::to_array<std::string_view>({"lab", "client", "report", "limits", "ranking"})));
   commands::compare(options, visit.observer);
-  return {job_address("/comparison", visit.value("name")), {}};
+  replace_file(*options.out / kOwnSettings,
+               settings.editor().text(std::to_array<std::string_view>({"client", "report", "ranking"})));
+  return {job_address("/comparison", name), {}};
 }
 
 Page comparison_page(const Visit& visit) {
   const std::string name = visit.required("name");
+  const auto comparison = comparison_in(visit.workspace, name);
+  const Link change{comparison->is_draft()
+                        ? bilingual("Change it, or give its number and date", "修改，或填写编号和日期")
+                        : bilingual("Compare them anew", "重新对比"),
+                    address("/comparisons", {{"from", name}})};
   const Html warning =
-      is_overtaken(visit.workspace, *comparison_in(visit.workspace, name))
+      is_overtaken(visit.workspace, *comparison)
           ? banner(Tone::doubtful,
                    bilingual(
                        "A run's labels, limits or times have changed since this was made. Compare them anew.",
@@ -140,8 +175,8 @@ Page comparison_page(const Visit& visit) {
   return {Tab::comparisons,
           verbatim(name),
           warning +
-              html(R"(<section class="card">{}</section>)",
-                   paper_links(visit.workspace, Shelf::comparisons, name)) +
+              section(bilingual("Papers", "报告文件"), paper_links(visit.workspace, Shelf::comparisons, name),
+                      button(change)) +
               framed_page(Shelf::comparisons, name, "report"),
           {{kComparisons(), "/comparisons"}}};
 }

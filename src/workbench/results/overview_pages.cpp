@@ -172,6 +172,22 @@ Html state_card(const Workspace& workspace, const JobStanding& standing) {
               busy ? " data-live" : "", standing.state(), row(buttons), news);
 }
 
+Html retime_button(const JobStanding& standing) {
+  const bool may = standing.results && standing.results->paperwork.draft && standing.job &&
+                   standing.stage >= Stage::invalid && standing.stage != Stage::purged;
+  return may ? action(job_address("/job/start", standing.name),
+                      bilingual("Measure the times again", "重新计时"))
+             : Html();
+}
+
+Html shown(const Note& finding, const JobStanding& standing) {
+  const bool is_about_load =
+      finding.id == "machine_busy" || finding.id == "timing_paused" || finding.id == "cpu_quota";
+  return html(R"(<div class="next">{}</div>)",
+              banner(Tone::doubtful, html("<span>{}</span>{}", finding.text,
+                                          is_about_load ? retime_button(standing) : Html())));
+}
+
 Html results_card(const Workspace& workspace, const JobStanding& standing) {
   const results::Results& results = *standing.results;
   const std::string& name = standing.name;
@@ -201,7 +217,7 @@ Html results_card(const Workspace& workspace, const JobStanding& standing) {
                         rows),
                   plot_image(workspace, Shelf::runs, name, "det", bilingual("DET curve", "DET 曲线")),
                   joined({measures.threshold, measures.footnotes}, kNextSentence));
-  for (const Note& finding : results.findings) content += banner(Tone::doubtful, finding.text);
+  for (const Note& finding : results.findings) content += shown(finding, standing);
   Html buttons = button({bilingual("Read the report", "查看报告"), job_address("/job/report", name)});
   if (standing.stage != Stage::purged) {
     if (results.run)
@@ -237,9 +253,7 @@ Html keeping_card(const Workspace& workspace, const JobStanding& standing) {
   }
   Html buttons = action(job_address("/job/verify", name), bilingual("Verify", "核验"));
   if (standing.results) buttons += action(job_address("/job/archive", name), bilingual("Archive", "归档"));
-  if (standing.results && standing.results->paperwork.draft && standing.job &&
-      standing.stage != Stage::purged)
-    buttons += action(job_address("/job/start", name), bilingual("Measure the times again", "重新计时"));
+  buttons += retime_button(standing);
   if (standing.stage != Stage::purged)
     buttons +=
         button({bilingual("Destroy the data…", "销毁数据…"), job_address("/job/purge", name)}, Look::danger);
