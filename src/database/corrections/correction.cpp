@@ -1,5 +1,6 @@
 #include "database/corrections/correction.hpp"
 
+#include "database/manifest/wording.hpp"
 #include "tables/ids.hpp"
 
 namespace iriseval::database {
@@ -11,9 +12,7 @@ Text Correction::what() const {
                        crossed ? bilingual(", with left and right exchanged", "，左右眼互换") : Text{});
     case Action::relabel: {
       const Text person = new_subject.empty() ? Text{} : bilingual("subject {}", "采集对象 {}", new_subject);
-      const Text side = !new_eye               ? Text{}
-                        : new_eye == Eye::left ? bilingual("left eye", "左眼")
-                                               : bilingual("right eye", "右眼");
+      const Text side = new_eye ? eye_name(*new_eye) : Text{};
       return bilingual("Label {} as {}", "将 {} 改标为{}", image, joined({person, side}, {", ", " 的"}));
     }
     case Action::exclude:

@@ -16,6 +16,21 @@ std::string on_one_line(std::string text) {
   return std::string(tables::trimmed(text));
 }
 
+// A spreadsheet makes 7 of 007, which does no harm unless those are two people.
+void refuse_lost_zeros(const std::string& id, const Manifest& manifest) {
+  const auto is_it_with_zeros = [&](const Subject& other) {
+    return other.id != id && other.id.ends_with(id) && tables::likeness_of_id(other.id) == id;
+  };
+  const auto other = std::ranges::find_if(manifest.subjects, is_it_with_zeros);
+  if (other == manifest.subjects.end() || std::ranges::count(manifest.subjects, id, &Subject::id) == 0)
+    return;
+  throw InputError(
+      bilingual("subject {} may be {}, whose zeros a spreadsheet has dropped; delete this row, and record it "
+                "with --merge or --image",
+                "采集对象 {} 可能是被表格软件去掉了前导零的 {}；请删去此行，改用 --merge 或 --image 记录", id,
+                other->id));
+}
+
 }  // namespace
 
 Decisions::Decisions(const fs::path& manifest_or_folder)
@@ -43,6 +58,10 @@ ImageId Decisions::image_named(const std::string& path) const {
 }
 
 void Decisions::spell_out(Correction& correction, bool new_person) const {
+  if (correction.line != 0) {
+    if (correction.action == Action::merge) refuse_lost_zeros(correction.subject, listed_);
+    if (!correction.new_subject.empty()) refuse_lost_zeros(correction.new_subject, listed_);
+  }
   if (!correction.image.empty()) {
     const Image& image = listed_.image(image_named(correction.image));
     correction.image = image.path;
@@ -51,7 +70,7 @@ void Decisions::spell_out(Correction& correction, bool new_person) const {
     correction.subject = subject_named(correction.subject).id;
   }
   if (correction.new_subject.empty()) return;
-  if (!new_person) {
+  if (!new_person || labels_.find_subject(correction.new_subject) != nullptr) {
     correction.new_subject = subject_named(correction.new_subject).id;
   } else if (const auto fault = tables::fault_of_id(correction.new_subject)) {
     throw InputError(*fault);

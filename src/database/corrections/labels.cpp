@@ -7,14 +7,23 @@
 #include "tables/ids.hpp"
 
 namespace iriseval::database {
+namespace {
+
+// In by_likeness_, for people such as 007 and 7 whom a manifest files side by side.
+constexpr SubjectId kSeveralPeople{UINT32_MAX};
+
+}  // namespace
 
 Labels::Labels(Manifest manifest, const Corrections& list)
     : manifest_(std::move(manifest)), excluded_(manifest_.images.size()) {
   by_path_.reserve(manifest_.images.size());
   for (std::uint32_t image = 0; image < manifest_.images.size(); ++image)
     by_path_.emplace(manifest_.images[image].path, ImageId{image});
-  for (std::uint32_t subject = 0; subject < manifest_.subjects.size(); ++subject)
-    by_likeness_.emplace(tables::likeness_of_id(manifest_.subjects[subject].id), SubjectId{subject});
+  for (std::uint32_t subject = 0; subject < manifest_.subjects.size(); ++subject) {
+    const auto [entry, is_new] =
+        by_likeness_.emplace(tables::likeness_of_id(manifest_.subjects[subject].id), SubjectId{subject});
+    if (!is_new) entry->second = kSeveralPeople;
+  }
   for (const Correction& correction : in_force(list)) apply(correction);
 }
 
@@ -55,7 +64,10 @@ std::optional<ImageId> Labels::find_image(const std::string& path) const {
 
 const Subject* Labels::find_subject(std::string_view id) const {
   const auto found = by_likeness_.find(tables::likeness_of_id(id));
-  return found == by_likeness_.end() ? nullptr : &manifest_.subjects[index_of(found->second)];
+  if (found == by_likeness_.end()) return nullptr;
+  if (found->second != kSeveralPeople) return &manifest_.subjects[index_of(found->second)];
+  const auto exact = std::ranges::find(manifest_.subjects, id, &Subject::id);
+  return exact == manifest_.subjects.end() ? nullptr : &*exact;
 }
 
 EyeId Labels::resolved(EyeId eye) const {
@@ -64,10 +76,17 @@ EyeId Labels::resolved(EyeId eye) const {
 }
 
 SubjectId Labels::subject_for(const std::string& id) {
-  const auto [entry, is_new] =
-      by_likeness_.emplace(tables::likeness_of_id(id), static_cast<SubjectId>(manifest_.subjects.size()));
-  if (is_new) manifest_.subjects.push_back({.id = id});
-  return entry->second;
+  if (const Subject* known = find_subject(id))
+    return static_cast<SubjectId>(known - manifest_.subjects.data());
+  const auto added = static_cast<SubjectId>(manifest_.subjects.size());
+  if (!by_likeness_.emplace(tables::likeness_of_id(id), added).second) {
+    throw InputError(manifest_.file,
+                     bilingual("a correction names subject {}, which looks like the ids of several people; "
+                               "write it as the manifest does",
+                               "更正中的采集对象 {} 与多人的编号相似；请按清单中的写法填写", id));
+  }
+  manifest_.subjects.push_back({.id = id});
+  return added;
 }
 
 bool Labels::merge(const Correction& correction) {

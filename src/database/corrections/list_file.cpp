@@ -44,8 +44,8 @@ constexpr Phrase kCrossed{"exchanged", "左右互换"};
 std::string in_both(const Phrase& word) { return fmt::format("{}/{}", word.en, word.zh); }
 
 bool spells(std::string_view cell, const Phrase& word) {
-  const std::string text = tables::folded(cell);
-  return text == word.en || text == word.zh || text == in_both(word);
+  const std::string text = tables::folded(cell, "_"), english = tables::folded(word.en, "_");
+  return text == english || text == word.zh || text == fmt::format("{}/{}", english, word.zh);
 }
 
 std::optional<std::size_t> place_among(std::span<const Phrase> words, std::string_view cell) {

@@ -82,12 +82,22 @@ TEST_F(Corrected, WhatIsSoAlreadyIsNotRecordedAndWhatTheDatabaseLacksIsRefused) 
   EXPECT_EQ(read_decisions(list_).size(), 1);
 }
 
+TEST_F(Corrected, PeopleWhoseIdsDifferOnlyInZerosAreNeverTakenForEachOther) {
+  scratch_.write("db.csv", "path,subject,eye\n007/a,007,L\n7/a,7,L\n8/a,8,L\n");
+  Correction row = merge("7", "8");
+  row.line = 2;
+  EXPECT_THAT([&] { decide({row}); }, ThrowsMessage<InputError>(HasSubstr("may be 007")));
+  EXPECT_THROW(decide({merge("07", "8")}), InputError);
+  decide({merge("7", "8")});
+  EXPECT_EQ(labels(), "007/a:007L 7/a:8L 8/a:8L ");
+}
+
 TEST_F(Corrected, AListThatWpsHasSortedAndSavedInGbkMeansTheSame) {
   decide({merge("0002", "0001"), {.action = Action::exclude, .image = "e"}});
   const Corrections before = read_decisions(list_);
   // 操作, 剔除, 合并 and 张三 in GBK.
   scratch_.write(list_.filename(),
-                 "number,action/\xB2\xD9\xD7\xF7,subject,image,new_subject,new_eye,by,when,why\r\n"
+                 "number,action/\xB2\xD9\xD7\xF7,subject,image,New Subject,new_eye,by,when,why\r\n"
                  "2,\xCC\xDE\xB3\xFD,1-3,e,,,\xD5\xC5\xC8\xFD,2025/3/4 10:00,x\r\n"
                  "1,merge/\xBA\xCF\xB2\xA2,2,,1,,\xD5\xC5\xC8\xFD,2025/3/4 10:00,x\r\n,,,,,,,,\r\n");
   EXPECT_EQ(labels(), "a:0001L b:0001R c:0001L d:0001R ");
