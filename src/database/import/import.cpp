@@ -1,14 +1,12 @@
 #include "database/import/import.hpp"
 
-#include <re2/re2.h>
-
 #include <algorithm>
 
 #include "base/error.hpp"
 #include "base/mapped.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
-#include "database/import/dates.hpp"
+#include "database/import/identity_numbers.hpp"
 #include "database/import/pattern_advice.hpp"
 #include "database/manifest/manifest_builder.hpp"
 #include "database/manifest/provenance.hpp"
@@ -31,30 +29,6 @@ std::optional<Text> fault_of_name(const std::string& path) {
                      "路径中有反斜杠或控制字符，或以空格开头；请重命名");
   }
   return std::nullopt;
-}
-
-// A manifest holds paths and ids, and so do the review pages, so such a number cannot be left out as a
-// sheet's is.
-void refuse_identity_numbers(const fs::path& folder, std::string_view path, const Placement& placement) {
-  static const RE2 long_number(R"((\p{Nd}{17,}[XxＸｘ]?))");
-  const auto* image = std::get_if<Placed>(&placement);
-  const std::string names = fmt::format("{}{}", path.substr(0, path.rfind('/') + 1),
-                                        image != nullptr ? image->cells[index_of(Column::subject)] : "");
-  re2::StringPiece rest(names);
-  for (std::string number; RE2::FindAndConsume(&rest, long_number, &number);) {
-    if (!citizen_of(number)) continue;
-    throw InputError(
-        folder.string(),
-        bilingual(
-            "folders or files are named by identity numbers, such as the one that ends in {}, and those must "
-            "reach "
-            "no manifest or report. Rename them by ids of the lab's own; for age and sex, give the numbers "
-            "in a column `id_number` of the sheet of people",
-            "有文件夹或文件以身份证号命名（如尾号 "
-            "{}），而身份证号不得进入清单和报告。请改用实验室自己的编号命名；"
-            "如需据此得出年龄和性别，请将身份证号填入人员表的“身份证号”列",
-            tables::folded(number).substr(14)));
-  }
 }
 
 std::vector<Placement> place_images(const std::vector<std::string>& paths,
@@ -178,8 +152,7 @@ Import import_folder(const fs::path& folder, const ImportOptions& options) {
   OneCollection collection;
   const std::vector<Placement> placements = place_images(listing.images, patterns, options.sideless);
   // First, as the messages below quote paths.
-  for (std::size_t index = 0; index < placements.size(); ++index)
-    refuse_identity_numbers(folder, listing.images[index], placements[index]);
+  refuse_identity_numbers(folder, listing.images, placements);
   std::vector<std::string> not_understood;
   for (std::size_t index = 0; index < placements.size(); ++index) {
     const std::string& path = listing.images[index];

@@ -1,5 +1,6 @@
 #include <re2/re2.h>
 
+#include "database/import/identity_numbers.hpp"
 #include "database/import/layout.hpp"
 #include "database/import/people.hpp"
 #include "database/manifest/manifest_builder.hpp"
@@ -159,6 +160,10 @@ PeopleSheet read_people(const fs::path& file, const std::optional<DateRange>& ca
                                           Column::birth_date, Column::id_number, Column::captured},
                              .needs_an_optional = true};
   sheet.headings = read_sheet(file, columns, problems, [&](Record record) {
+    if (holds_identity_number(record[Column::subject])) {
+      return problems.add(record.line, bilingual("the subject's id is an identity number; {}",
+                                                 "采集对象编号是身份证号；{}", identity_number_advice()));
+    }
     if (has_misplaced_number(record, problems)) return;
     const BirthRow birth(record, problems);
     const std::optional<int> age = birth.age(captured);

@@ -1,8 +1,10 @@
 #include "database/import/pool.hpp"
 
+#include <algorithm>
 #include <unordered_set>
 
 #include "base/text_map.hpp"
+#include "database/import/identity_numbers.hpp"
 #include "database/import/layout.hpp"
 #include "database/manifest/manifest_builder.hpp"
 #include "tables/spelling.hpp"
@@ -30,24 +32,28 @@ bool may_be_one_person(const Subject& one, const Subject& other) {
          (!one.age || !other.age || std::abs(*one.age - *other.age) <= 2);
 }
 
-void add_to(ManifestBuilder& builder, const Image& image, const Subject& subject) {
+void add_to(ManifestBuilder& builder, const Manifest& source, const Image& image, const Subject& subject) {
   const auto word = [](const auto& value) { return value ? word_for(*value) : std::string_view(); };
   const std::string age = subject.age ? std::to_string(*subject.age) : "";
   // In the order of Column.
-  builder.add_image(
-      {.cells = {image.path, subject.id, word_for(image.eye), word(image.role), image.maker, image.device,
-                 word(subject.sex), age, word(subject.ethnicity), word(image.eyewear)}});
+  builder.add_image({.cells = {image.path, subject.id, word_for(image.eye), word(image.role), image.maker,
+                               image.device, word(subject.sex), age, word(subject.ethnicity),
+                               word(image.eyewear), word_for(source.synthetic), source.alteration}});
 }
 
 }  // namespace
 
 PoolAddition add_batch(Manifest& pool, const Manifest& batch) {
+  if (std::ranges::any_of(pool.subjects, holds_identity_number, &Subject::id)) {
+    throw InputError(pool.file, bilingual("its subject ids are identity numbers; {}",
+                                          "其中的采集对象编号是身份证号；{}", identity_number_advice()));
+  }
   tables::Problems problems(batch.file.string());
   ManifestBuilder builder(pool.file, pool.folder, problems);
   std::unordered_set<std::string> paths;
   TextMap<const Image*> first_images;
   for (const Image& image : pool.images) {
-    add_to(builder, image, pool.subject_of(image));
+    add_to(builder, pool, image, pool.subject_of(image));
     paths.insert(plain_path(pool, image));
     first_images.try_emplace(pool.subject_of(image).id, &image);
   }
@@ -80,12 +86,11 @@ PoolAddition add_batch(Manifest& pool, const Manifest& batch) {
         if (earlier.ethnicity) person->ethnicity.reset();
       }
     }
-    add_to(builder, image, *person);
+    add_to(builder, batch, image, *person);
     ++added.new_images;
   }
   Manifest grown = std::move(builder).finish();
   problems.throw_if_any();
-  grown.synthetic = pool.synthetic || batch.synthetic;
   grown.other_columns = pool.other_columns;
   for (std::size_t row = 0; row < pool.images.size(); ++row)
     grown.images[row].other_row = pool.images[row].other_row;

@@ -4,6 +4,8 @@
 #include <set>
 
 #include "base/listing.hpp"
+#include "base/mapped.hpp"
+#include "database/import/identity_numbers.hpp"
 #include "database/manifest/wording.hpp"
 #include "results/database_check_json.hpp"
 
@@ -58,11 +60,9 @@ Text pictures_summary(const PictureCheck& pictures, const Manifest& manifest, La
     }
   }
   const std::string name = absolute_name(manifest.file).stem();
-  std::vector<Text> frames;
-  frames.reserve(pictures.two_eyes.size());
-  for (const ImageId id : pictures.two_eyes)
-    frames.push_back(
-        bilingual("{}: {}", "{}：{}", manifest.place_of(manifest.image(id)), manifest.image(id).path));
+  const std::vector<Text> frames = mapped(pictures.two_eyes, [&](ImageId id) {
+    return bilingual("{}: {}", "{}：{}", manifest.place_of(manifest.image(id)), manifest.image(id).path);
+  });
   const Text two_eyes = frames.empty()
                             ? Text()
                             : bilingual(
@@ -91,6 +91,11 @@ std::string Checklist::summary(Language language) const {
             eye_count(check.eyes), image_count(check.images));
   if (check.synthetic)
     lines.add("Synthetic images: no conforming test can use them.", "合成图像：不能用于符合标准的检测。");
+  if (std::ranges::any_of(manifest.subjects, holds_identity_number, &Subject::id)) {
+    lines.add(
+        "Subject ids are identity numbers, and every run folder would hold them. Use ids of the lab's own.",
+        "采集对象编号是身份证号，会随之存入每个检测文件夹。请改用实验室自己的编号。");
+  }
   lines.add("", "");
   for (const results::RuleCheck& rule : check.rules) add_rule(rule, cases, lines);
   Lines verdict(language);

@@ -44,6 +44,26 @@ TEST_F(ImportCommand, ALateBatchJoinsThePoolOnce) {
       "a/1_张三/L/1.bmp,1,L,,Acme,,,14,,\nb/1_张三/L/1.bmp,1,L,,Acme,,,14,,\nb/2/R/1.bmp,2,R,,Acme,,,30,,\n");
 }
 
+TEST_F(ImportCommand, APoolStaysMarkedAsAlteredAndBecomesSoWithAnAlteredBatch) {
+  scratch.write("b/2/R/1.bmp", "");
+  scratch.write("c/3/R/1.bmp", "");
+  scratch.write("c/altered.txt", "noise=4 from=cd\n");
+  const fs::path old = scratch.write("old.csv", "path,subject,eye,altered\na.bmp,1,L,blur=1 from=ab\n");
+  ASSERT_EQ(import("b", {"--add-to", old}).status, 0);
+  EXPECT_EQ(read_manifest(pool).alteration, "blur=1 from=ab");
+  ASSERT_EQ(import("c", {"--add-to", pool}).status, 0);
+  EXPECT_EQ(read_manifest(pool).alteration, "blur=1 from=ab noise=4 from=cd");
+}
+
+TEST_F(ImportCommand, APoolOfIdentityNumbersCannotGrowAndItsCheckWarns) {
+  scratch.write("b/2/R/1.bmp", "");
+  const fs::path old = scratch.write("old.csv", "path,subject,eye\na.bmp,11010519491231002X,L\n");
+  EXPECT_THAT(import("b", {"--add-to", old}).err,
+              AllOf(HasSubstr("identity numbers"), Not(HasSubstr("1949"))));
+  EXPECT_FALSE(fs::exists(pool));
+  EXPECT_THAT(test::run_iriseval({"db", "check", old}).out, HasSubstr("ids are identity numbers"));
+}
+
 TEST_F(ImportCommand, APoolThatGrowsUnderANewNameKeepsItsCorrections) {
   scratch.write("b/2/R/1.bmp", "");
   for (const std::string name : {"far/old", "old"}) scratch.write(name + ".corrections.csv", "decisions");

@@ -81,13 +81,16 @@ TEST(Import, AFolderIsOpenedOnTheFlyOnlyIfEveryImageIsPlaced) {
 }
 
 // The numbers are the examples of GB 11643.
-TEST(Import, AnIdentityNumberInAFoldersNameOrAsAnIdIsRefusedAndNotQuoted) {
+TEST(Import, AnIdentityNumberInANameOrAsAnIdIsRefusedAndNotQuoted) {
   const auto refused = testing::AllOf(HasSubstr("identity numbers"), testing::Not(HasSubstr("19491231")),
                                       testing::Not(HasSubstr("18800101")));
   for (const char* path : {"11010519491231002X/L/1.bmp", "张三_11010519491231002x/左/1.bmp",
-                           "0001_张三_440524188001010014/L/1.bmp", "440524188001010014/x/y/1.bmp"})
+                           "0001_张三_440524188001010014/L/1.bmp", "440524188001010014/x/y/1.bmp",
+                           "002/L/440524188001010014_1.bmp"})
     EXPECT_THAT(labels_of({"001/L/1.bmp", path}), refused) << path;
   EXPECT_THAT(labels_of({"440524188001010014_L.bmp"}, {{"{subject}_{eye}"}}), refused);
+  // Among other long numbers in files' names, it is chance.
+  EXPECT_EQ(labels_of({"1/L/440524188001010014.bmp", "1/L/440524188001010015.bmp"}), "1 L;1 L;");
   // Its check digit is false, so it is some other number.
   EXPECT_EQ(labels_of({"440524188001010015/L/1.bmp"}), "440524188001010015 L;");
 }

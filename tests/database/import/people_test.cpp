@@ -63,6 +63,7 @@ TEST(PeopleSheet, NoRefusalShowsABirthDateOrAnIdentityNumber) {
            {"编号,身份证号,年龄\n1," + woman + ",30", "does not fit"},
            {"编号,出生日期\n1,1949-02-31", "not understood"},
            {"编号,出生日期,采集日期\n1,1949-12-31,1948-01-01", "after the day"},
+           {"编号,性别\n" + woman + ",女", "is an identity number"},
            {"编号,年龄\n1,1949-12-31", "a date or a long number"},
            {"编号,民族\n1," + woman, "a date or a long number"},
            {"编号,性别\n1949-12-31,男", "a date or a long number"}}) {
