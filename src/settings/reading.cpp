@@ -4,9 +4,11 @@
 #include <sstream>
 
 #include "base/error.hpp"
+#include "base/mapped.hpp"
 #include "settings/schema.hpp"
 #include "settings/syntax.hpp"
 #include "tables/encoding.hpp"
+#include "tables/problems.hpp"
 
 namespace iriseval::settings {
 namespace {
@@ -25,12 +27,7 @@ std::string text_of(const fs::path& path) {
                      bilingual("is over 1 MiB, so it is no settings file; `iriseval init` writes one",
                                "文件超过 1 MiB，不是设置文件；可用 `iriseval init` 生成设置文件"));
   }
-  const std::string bytes = read_file(path);
-  try {
-    return tables::to_utf8(bytes);
-  } catch (const InputError& error) {
-    throw InputError(path.string(), error.message());
-  }
+  return tables::at_place(path, [&] { return tables::to_utf8(read_file(path)); });
 }
 
 Settings read_table(const toml::table& table, const fs::path& path) {
@@ -40,10 +37,9 @@ Settings read_table(const toml::table& table, const fs::path& path) {
   if (problems.empty()) return settings;
 
   std::ranges::stable_sort(problems, {}, &Problem::line);
-  std::vector<Text> lines;
-  lines.reserve(problems.size());
-  for (const auto& [line, cause] : problems)
-    lines.push_back(bilingual("{}:{}: {}", "{}:{}：{}", path.string(), line, cause));
+  const std::vector<Text> lines = mapped(problems, [&](const Problem& problem) {
+    return bilingual("{}:{}: {}", "{}:{}：{}", path.string(), problem.line, problem.cause);
+  });
   throw InputError(joined(lines, kNewLine));
 }
 

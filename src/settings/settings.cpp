@@ -37,8 +37,11 @@ toml::table read_files(std::span<const fs::path> files) {
     read_table(file, path);  // while each value still knows its line
     take_in_pictures(file, path);
     if (toml::array* shims = file["shim"]["files"].as_array()) {
-      for (toml::node& name : *shims)
-        *name.as_string() = absolute_name(path.parent_path() / name.as_string()->get()).string();
+      for (toml::node& node : *shims) {
+        std::string& name = node.as_string()->get();
+        std::ranges::replace(name, '\\', '/');
+        if (!name.empty()) name = absolute_name(path.parent_path() / name);
+      }
     }
     lay_over(all, file, true);
   }

@@ -36,6 +36,11 @@ class SettingsFiles : public testing::Test {
   test::Scratch scratch_;
 };
 
+TEST_F(SettingsFiles, AShimMayBeNamedAsOnWindowsAndAnEmptyNameIsNoShim) {
+  EXPECT_THAT(loaded(R"(shim.files = ['shims\a.dll', ""])").shims,
+              testing::ElementsAre(testing::EndsWith("/shims/a.dll")));
+}
+
 TEST_F(SettingsFiles, NoFilesGiveUnknownCodesNoLimitsAndBlankPaperwork) {
   const Settings settings = load({});
   EXPECT_EQ(settings.codes.owner, 0xFF);
