@@ -2,7 +2,7 @@
 
 #include <sys/stat.h>
 
-#include <algorithm>
+#include <map>
 
 #include "base/error.hpp"
 #include "base/parallel.hpp"
@@ -14,7 +14,6 @@ namespace {
 
 struct FoundFile {
   std::pair<dev_t, ino_t> identity;
-  std::size_t image = 0;
   int error = 0;
   bool plain = false;
 };
@@ -34,43 +33,31 @@ Text why_unusable(const Manifest& manifest, const Image& image, int error) {
 
 }  // namespace
 
-std::vector<ImageFault> find_file_faults(const Manifest& manifest) {
+void refuse_file_faults(const Manifest& manifest) {
   std::vector<FoundFile> files(manifest.images.size());
   parallel_for(files.size(), core_count(), [&](std::size_t image, unsigned /*worker*/) {
     struct stat status {};
     const int error = ::stat(manifest.full_path(manifest.images[image]).c_str(), &status) == 0 ? 0 : errno;
-    files[image] = {{status.st_dev, status.st_ino}, image, error, error == 0 && S_ISREG(status.st_mode)};
+    files[image] = {{status.st_dev, status.st_ino}, error, error == 0 && S_ISREG(status.st_mode)};
   });
-  std::ranges::stable_sort(files, {}, &FoundFile::identity);
 
-  std::vector<ImageFault> faults;
-  const FoundFile* first = nullptr;
-  for (const FoundFile& file : files) {
-    const Image& image = manifest.images[file.image];
-    Text cause;
-    if (!file.plain) {
-      cause = why_unusable(manifest, image, file.error);
-    } else if (first != nullptr && first->identity == file.identity) {
-      const Image& original = manifest.images[first->image];
-      cause =
-          bilingual("the same file as {}{}, through a link; list each image once",
-                    "与 {}{}经链接指向同一文件；每幅图像只能列出一次", tables::in_quotes(original.path),
-                    original.line == 0 ? Text() : bilingual(" on line {}", "（第 {} 行）", original.line));
-    } else {
-      first = &file;
-      continue;
-    }
-    cause = bilingual("{}: {}", "{}：{}", image.path, cause);
-    faults.push_back({static_cast<ImageId>(file.image), cause});
-  }
-  std::ranges::sort(faults, {}, &ImageFault::image);
-  return faults;
-}
-
-void refuse_file_faults(const Manifest& manifest) {
   tables::Problems problems(manifest.file.string());
-  for (const ImageFault& fault : find_file_faults(manifest)) {
-    problems.add(manifest.image(fault.image).line, fault.text);
+  std::map<std::pair<dev_t, ino_t>, const Image*> first_with;
+  for (std::size_t index = 0; index < files.size(); ++index) {
+    const FoundFile& file = files[index];
+    const Image& image = manifest.images[index];
+    if (!file.plain) {
+      problems.add(image.line,
+                   bilingual("{}: {}", "{}：{}", image.path, why_unusable(manifest, image, file.error)));
+    } else if (const Image* first = first_with.emplace(file.identity, &image).first->second;
+               first != &image) {
+      problems.add(
+          image.line,
+          bilingual("{}: the same file as {}{}, through a link; list each image once",
+                    "{}：与 {}{}经链接指向同一文件；每幅图像只能列出一次", image.path,
+                    tables::in_quotes(first->path),
+                    first->line == 0 ? Text() : bilingual(" on line {}", "（第 {} 行）", first->line)));
+    }
   }
   problems.throw_if_any();
 }

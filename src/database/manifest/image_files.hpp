@@ -1,7 +1,5 @@
 #pragma once
 
-#include <vector>
-
 #include "base/text.hpp"
 #include "database/manifest/manifest.hpp"
 
@@ -12,10 +10,8 @@ struct ImageFault {
   Text text;  // starts with the image's path
 };
 
-// Images that are not there, are no plain files, or are an earlier image's file again. No file is opened.
-std::vector<ImageFault> find_file_faults(const Manifest& manifest);
-
-// The same as one InputError.
+// One InputError for the images that are not there, are no plain files, or are an earlier image's file again.
+// No file is opened.
 void refuse_file_faults(const Manifest& manifest);
 
 }  // namespace iriseval::database

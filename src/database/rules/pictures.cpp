@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "base/fingerprint.hpp"
+#include "base/mapped.hpp"
 #include "base/parallel.hpp"
 #include "database/binocular/two_eyes.hpp"
 #include "images/decode.hpp"
@@ -56,12 +57,9 @@ std::vector<ImageFault> for_each_image(const Manifest& manifest, unsigned jobs, 
 }
 
 std::vector<Text> fault_lines(const std::vector<ImageFault>& faults, const Manifest& manifest) {
-  std::vector<Text> lines;
-  lines.reserve(faults.size());
-  for (const ImageFault& fault : faults)
-    lines.push_back(
-        bilingual("{}: {}", "{}：{}", manifest.place_of(manifest.image(fault.image)), fault.text));
-  return lines;
+  return mapped(faults, [&](const ImageFault& fault) {
+    return bilingual("{}: {}", "{}：{}", manifest.place_of(manifest.image(fault.image)), fault.text);
+  });
 }
 
 void refuse_unreadable(const std::vector<ImageFault>& faults, const Manifest& manifest) {

@@ -1,5 +1,6 @@
 #include "database/rules/rules.hpp"
 
+#include "base/mapped.hpp"
 #include "database/manifest/wording.hpp"
 #include "database/rules/rule_checks.hpp"
 
@@ -101,11 +102,6 @@ std::vector<Note> deviations_of(const results::DatabaseCheck& check) {
   return notes;
 }
 
-std::vector<Note> database_readings() {
-  std::vector<Note> notes;
-  notes.reserve(kClause5Readings.size());
-  for (const Phrase& reading : kClause5Readings) notes.push_back(reading.note());
-  return notes;
-}
+std::vector<Note> database_readings() { return mapped(kClause5Readings, &Phrase::note<>); }
 
 }  // namespace iriseval::database
