@@ -15,7 +15,8 @@ struct Target {
   void (*take)(std::string_view bytes);
 };
 
-constexpr Target kTargets[] = {{"--feature_file", feature_file},
+constexpr Target kTargets[] = {{"--corrections", corrections},
+                               {"--feature_file", feature_file},
                                {"--host_replies", host_replies},
                                {"--image", image},
                                {"--journal", journal},

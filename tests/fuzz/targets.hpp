@@ -8,6 +8,7 @@
 // Each target takes any bytes. It may end in an InputError, but in no other exception, and never in a crash.
 namespace iriseval::fuzz {
 
+void corrections(std::string_view bytes);
 void feature_file(std::string_view bytes);
 void host_replies(std::string_view bytes);
 void image(std::string_view bytes);
