@@ -61,11 +61,12 @@ class Bundle : public testing::Test {
                 testing::ContainsRegex("S0001,L,,乙厂,,[FM],[0-9]+,(han|other)"));
     EXPECT_EQ(read_file(lab / "pool.csv"), read_file(lab / "pool-utf16.csv"));
     for (const char* codec : {".bmp", ".png", ".jpg", ".jp2", ".tif", ".pgm"})
-      EXPECT_THAT(read_file(lab / "manifest.csv"), HasSubstr(codec));
+      EXPECT_THAT(read_file(manifest), HasSubstr(codec));
     printed_by(test::iriseval_command(
-        {"run", "--algorithm", "reference", "--database", lab / "manifest.csv", "--out", scratch / "plain"}));
-    for (const char* run : {"local", "station"})
+        {"run", "--algorithm", "reference", "--database", manifest, "--out", scratch / "plain"}));
+    for (const char* run : {"local", "station", "runs/served"})
       EXPECT_EQ(read_file(lab / run / "det.csv"), read_file(scratch / "plain/det.csv")) << run;
+    EXPECT_THAT(read_file(lab / "job-page"), testing::AllOf(HasSubstr(" 200 OK"), HasSubstr("EER")));
 
     EXPECT_THAT(printed_by({"pdftotext", lab / "local/report.zh.pdf", "-"}), HasSubstr("虹膜检测实验室"));
     EXPECT_THAT(printed_by({"pdffonts", lab / "local/report.zh.pdf"}),
@@ -81,6 +82,7 @@ class Bundle : public testing::Test {
 
   test::Scratch scratch;
   fs::path lab = scratch / "lab";
+  fs::path manifest = lab / "databases/eyes/manifest.csv";
   fs::path archive;
 };
 
