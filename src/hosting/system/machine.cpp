@@ -14,7 +14,7 @@ namespace iriseval::hosting {
 namespace {
 
 // What follows `key` and a colon or equals sign on the first such line; empty if there is none.
-std::string setting_in(const char* file, std::string_view key) {
+std::string setting_in(const fs::path& file, std::string_view key) {
   std::ifstream lines(file);
   for (std::string line; std::getline(lines, line);) {
     const auto value = line.find_first_not_of(" \t:=\"", key.size());
@@ -30,11 +30,18 @@ results::CheckStatus status_of(bool met) {
 
 }  // namespace
 
+std::string processor_in(const fs::path& cpuinfo) {
+  const std::string part = setting_in(cpuinfo, "CPU part");
+  std::string name = setting_in(cpuinfo, "model name");
+  if (!name.empty() || part.empty()) return name;
+  return fmt::format("ARM, CPU implementer {}, CPU part {}", setting_in(cpuinfo, "CPU implementer"), part);
+}
+
 results::Machine this_machine() {
   utsname kernel{};
   ::uname(&kernel);
   results::Machine machine{
-      .processor = setting_in("/proc/cpuinfo", "model name"),
+      .processor = processor_in("/proc/cpuinfo"),
       .architecture = kernel.machine,
       .cores = static_cast<unsigned>(::sysconf(_SC_NPROCESSORS_ONLN)),
       .memory_bytes = static_cast<std::uint64_t>(::sysconf(_SC_PHYS_PAGES)) * ::sysconf(_SC_PAGESIZE),
