@@ -18,13 +18,18 @@ class Socket {
  public:
   Socket() {
     WSADATA unused;
-    if (WSAStartup(MAKEWORD(2, 2), &unused) == 0) socket_ = ::socket(AF_INET, SOCK_STREAM, IPPROTO_TCP);
+    SetLastError(WSAStartup(MAKEWORD(2, 2), &unused));
+    require(GetLastError() == 0, "WSAStartup");
+    socket_ = ::socket(AF_INET, SOCK_STREAM, IPPROTO_TCP);
     u_long on = 1;
     if (socket_ != INVALID_SOCKET) ::ioctlsocket(socket_, FIONBIO, &on);
   }
   Socket(const Socket&) = delete;
   Socket& operator=(const Socket&) = delete;
-  ~Socket() { ::closesocket(socket_); }
+  ~Socket() {
+    ::closesocket(socket_);
+    WSACleanup();
+  }
 
   // Returns the port.
   u_short listen() {

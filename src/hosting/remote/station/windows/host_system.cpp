@@ -11,12 +11,24 @@
 namespace iriseval::windows {
 namespace {
 
+// Its list of rights is empty, or a library could duplicate its handle for reading into one for writing.
+Handle new_section(std::uint64_t bytes) {
+  ACL nobody{};
+  SECURITY_DESCRIPTOR rights{};
+  require(InitializeAcl(&nobody, sizeof nobody, ACL_REVISION) &&
+              InitializeSecurityDescriptor(&rights, SECURITY_DESCRIPTOR_REVISION) &&
+              SetSecurityDescriptorDacl(&rights, TRUE, &nobody, FALSE),
+          "SetSecurityDescriptorDacl");
+  SECURITY_ATTRIBUTES attributes{sizeof attributes, &rights, FALSE};
+  return owned(CreateFileMappingW(INVALID_HANDLE_VALUE, &attributes, PAGE_READWRITE, bytes >> 32,
+                                  static_cast<DWORD>(bytes), nullptr),
+               "CreateFileMapping");
+}
+
 // Memory that a host maps too.
 struct Section {
   explicit Section(std::uint64_t bytes)
-      : handle(owned(CreateFileMappingW(INVALID_HANDLE_VALUE, nullptr, PAGE_READWRITE, bytes >> 32,
-                                        static_cast<DWORD>(bytes), nullptr),
-                     "CreateFileMapping")),
+      : handle(new_section(bytes)),
         view(static_cast<std::byte*>(MapViewOfFile(handle.get(), FILE_MAP_WRITE, 0, 0, bytes)),
              UnmapViewOfFile),
         size(bytes) {
