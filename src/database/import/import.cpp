@@ -72,11 +72,13 @@ class OneCollection {
           bilingual(
               "{} and {} lie in different collections, so it is unclear which folders are one person. Say so "
               "with `iriseval db import --pattern`: \"*/{{subject}}/{{eye}}/*\" if a name is one person "
-              "everywhere, \"{{subject}}/{{subject}}/{{eye}}/*\" if each collection has its own people, or "
+              "everywhere (\"{{maker}}/{{subject}}/{{eye}}/*\" if the top folders are the devices' makers), "
+              "\"{{subject}}/{{subject}}/{{eye}}/*\" if each collection has its own people, or "
               "\"{{subject}}/*/{{eye}}/*\" if each person has several sessions",
-              "{} 和 {} 属于不同的图像集，无法确定哪些文件夹是同一人。请用 `iriseval db import --pattern` "
-              "说明："
-              "同名文件夹都是同一人，用 \"*/{{subject}}/{{eye}}/*\"；"
+              "{} 和 {} 属于不同的图像集，无法确定哪些文件夹是同一人。"
+              "请用 `iriseval db import --pattern` 说明："
+              "同名文件夹都是同一人，用 \"*/{{subject}}/{{eye}}/*\""
+              "（第一级文件夹为设备厂商时用 \"{{maker}}/{{subject}}/{{eye}}/*\"）；"
               "各图像集的人不同，用 \"{{subject}}/{{subject}}/{{eye}}/*\"；"
               "每人分多次采集，用 \"{{subject}}/*/{{eye}}/*\"",
               tables::in_quotes(other_path == path ? first_->first : other_path), tables::in_quotes(path)));

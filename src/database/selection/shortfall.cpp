@@ -42,8 +42,9 @@ std::vector<Note> shortages(const GroupCounts& available, SizeRange size) {
     const database::Quota& quota = database::quotas()[index];
     const std::string id(quota.name.id);
     if (!quotas_can_hold(plenty, size, QuotaSet().set(index))) {
-      notes.push_back({id, bilingual("no {} can be divided into these shares; ask for another number",
-                                     "{}无法按该比例划分；请改用其他人数", people_count(size.least))});
+      notes.push_back({id, bilingual("{}: no {} can be divided into its shares; ask for another number",
+                                     "{}：{}无法按规定的比例划分；请改用其他人数", quota.name(),
+                                     people_count(size.least))});
       continue;
     }
     for (std::size_t share = 0; share < quota.shares.size() && usable > 0; ++share) {
@@ -77,8 +78,8 @@ std::vector<Note> collision(const GroupCounts& available, SizeRange size) {
     for (Note& note : notes) {
       note.text =
           names.size() == 1
-              ? bilingual("each share has enough people for {}, but two of them together have not",
-                          "各类人员单独计均够 {}之需，但其中两类合计不足", people)
+              ? bilingual("{}: each share has enough people for {}, but two of them together have not",
+                          "{}：各类人员单独计均够 {}之需，但其中两类合计不足", names.front(), people)
               : bilingual("no {} of the pool meet these quotas together: {}",
                           "候选库中选不出同时满足这些比例的 {}：{}", people, joined(names, kSemicolon));
     }

@@ -26,8 +26,10 @@ Text summary(const Selection& selection, const database::Manifest& pool) {
                       ? bilingual("No selection meets clause 5:", "无法选出符合第 5 章的测试库：")
                       : bilingual("The search was cut off without finding a selection that meets clause 5:",
                                   "搜索已达步数上限，未能选出符合第 5 章的测试库："));
-  for (const Note& block : selection.blocks)
-    lines.push_back(bilingual("  {}: {}", "  {}：{}", block.id, block.text));
+  for (const Note& block : selection.blocks) {
+    // Quotas that collide share one sentence.
+    if (Text line = verbatim("  ") + block.text; line != lines.back()) lines.push_back(std::move(line));
+  }
   if (selection.recruit_count > 0) {
     lines.push_back(
         bilingual("Recruit {}, and capture 5 images of each eye, without eyewear, with each maker's device. "
