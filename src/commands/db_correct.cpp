@@ -7,6 +7,7 @@
 #include "base/error.hpp"
 #include "database/corrections/decide.hpp"
 #include "database/corrections/list_file.hpp"
+#include "database/corrections/proposals.hpp"
 #include "database/rules/rules.hpp"
 #include "documents/review/proposed_list.hpp"
 #include "run/store/finished_run.hpp"
@@ -38,7 +39,9 @@ Corrections as_decided(Corrections rows, const DbCorrectOptions& options) {
   for (Correction& row : rows) {
     if (options.dismiss) row = {.subject = row.subject, .suspicion = row.suspicion, .line = row.line};
     if (!options.why.empty())
-      row.why = options.why + (row.why.empty() || row.action == Action::dismiss ? "" : " | " + row.why);
+      row.why = options.why + (row.why.empty() || row.action == Action::dismiss
+                                   ? ""
+                                   : std::string(database::kAfterTypedReason) + row.why);
   }
   return rows;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "cli/common_options.hpp"
+#include "database/corrections/proposals.hpp"
 
 namespace iriseval::cli {
 namespace {
@@ -16,7 +17,7 @@ Text history_of(const commands::Decided& decided) {
                         !std::ranges::binary_search(holding, one.number, {}, &database::Correction::number);
     lines.push_back(bilingual("{}. {}{} ({}, {}: {})", "{}. {}{}（{}，{}：{}）", one.number,
                               undone ? bilingual("[undone] ", "［已撤销］") : Text{}, one.what(), one.by,
-                              one.when, one.why));
+                              one.when, database::reason_for(one)));
   }
   return joined(lines, kNewLine);
 }

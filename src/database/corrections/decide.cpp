@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "database/corrections/list_file.hpp"
+#include "database/corrections/proposals.hpp"
 #include "tables/ids.hpp"
 #include "tables/spelling.hpp"
 
@@ -93,7 +94,7 @@ void Decisions::refuse_if_overtaken(const Correction& correction, std::size_t se
         bilingual("Nothing was recorded: meanwhile {} has decided no. {}, “{}” ({}). Look again, and repeat "
                   "your decision if it still holds.",
                   "未予记录：在此期间，{} 已作出第 {} 条更正“{}”（{}）。请重新查看；如仍需更正，请再次提交。",
-                  other.by, other.number, other.what(), other.why));
+                  other.by, other.number, other.what(), reason_for(other)));
   }
 }
 

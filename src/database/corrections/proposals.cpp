@@ -3,7 +3,26 @@
 #include "base/sha256.hpp"
 
 namespace iriseval::database {
-std::string in_both_languages(const Text& text) { return text.zh + ' ' + text.en; }
+namespace {
+
+// A sign that nobody types, and that a spreadsheet saved as GBK keeps.
+constexpr std::string_view kBetweenLanguages = " ‖ ";
+
+}  // namespace
+
+std::string in_both_languages(const Text& text) {
+  return fmt::format("{}{}{}", text.zh, kBetweenLanguages, text.en);
+}
+
+Text reason_for(const Correction& correction) {
+  const std::string& why = correction.why;
+  const std::size_t between = why.find(kBetweenLanguages);
+  if (between == std::string::npos) return verbatim(why);
+  const std::size_t typed = why.rfind(kAfterTypedReason, between);
+  return {(typed == std::string::npos ? "" : why.substr(0, typed + kAfterTypedReason.size())) +
+              why.substr(between + kBetweenLanguages.size()),
+          why.substr(0, between)};
+}
 
 std::string id_of(const results::Suspicion& suspicion, const Manifest& manifest) {
   std::set<std::string> names;

@@ -14,6 +14,12 @@ std::set<std::string> drop_dismissed(results::LabelReview& review, const Correct
 // As a reason stands in a list of corrections.
 std::string in_both_languages(const Text& text);
 
+// Between a reason that was typed, and ours.
+inline constexpr std::string_view kAfterTypedReason = " | ";
+
+// Its `why`, with our part in the reader's language.
+Text reason_for(const Correction& correction);
+
 // What would mend the labels, if the suspicion is right.
 Corrections proposals_for(const results::Suspicion& suspicion, const Manifest& manifest);
 

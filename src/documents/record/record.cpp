@@ -2,6 +2,7 @@
 
 #include <fmt/ranges.h>
 
+#include "database/corrections/proposals.hpp"
 #include "documents/report/numbers.hpp"
 #include "documents/report/parts.hpp"
 #include "documents/report/revision.hpp"
@@ -177,7 +178,7 @@ void add_corrections(Document& record, const results::Results& results, const ru
   Table table{.head = {say::kSerial(), bilingual("Decision", "更正内容"), bilingual("By", "更正人"),
                        bilingual("When", "更正时间"), bilingual("Why", "理由")}};
   for (const database::Correction& one : run.corrections())
-    table.rows.push_back({number(one.number), one.what(), one.by, one.when, one.why});
+    table.rows.push_back({number(one.number), one.what(), one.by, one.when, database::reason_for(one)});
   record.add(std::move(table));
   record.add(Facts{{{{bilingual("Images with corrected labels", "更正了标注的图像数"),
                       number(results.corrections ? results.corrections->relabelled_images : 0)}}}});
