@@ -67,6 +67,15 @@ TEST_F(Jobs, JobsRunOneAtATimeAndAStoppedOneResumes) {
   lab.expect_right_figures();
 }
 
+TEST_F(Jobs, ASecondVendorFollowsAJobThatIsStillInTheQueue) {
+  auto held = hold_jobs();
+  queue("acme", {{"limits.eer_percent", "12.5"}});
+  EXPECT_THAT(visitor().get("/job/new").body, HasSubstr(R"(<option value="acme")"));
+  EXPECT_THAT(queue("second", {{"like", "acme"}}).text, HasSubstr("In the queue"));
+  held.reset();
+  EXPECT_THAT(await("second").text, HasSubstr("12.5%"));
+}
+
 TEST_F(Jobs, AJobGoesOnWhenTheWorkbenchIsNextStarted) {
   auto held = hold_jobs();
   queue("acme");

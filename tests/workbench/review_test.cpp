@@ -46,8 +46,10 @@ TEST_F(AuditReview, EachSuspicionIsDecidedWithAReasonAndCanBeUndone) {
   EXPECT_THAT(refused.problem("why"), HasSubstr("Give the reason"));
   EXPECT_EQ(refused.value("by"), "<b>张三");
   EXPECT_THAT(decide("stray", {{"do", "accept"}}, 1).problem("change"), HasSubstr("Tick what is to change"));
-  EXPECT_THAT(decide("stray", {{"do", "dismiss"}, {"why", "twins"}}, 1).text,
-              AllOf(HasSubstr("audit once more"), HasSubstr("Li: twins")));
+  EXPECT_THAT(
+      decide("stray", {{"do", "dismiss"}, {"why", "twins"}}, 1).text,
+      AllOf(HasSubstr("audit once more"), HasSubstr("Li: twins"), HasSubstr("still in the database: 1")));
+  EXPECT_THAT(visitor_.get("/databases").text, HasSubstr("Copies to exclude: 1"));
   EXPECT_THAT(decide("one_person", {{"do", "undo"}, {"undo", "1"}}, 2).text,
               HasSubstr("Suspicions (1 open)"));
   EXPECT_THAT(planted_.decisions(),
@@ -55,6 +57,10 @@ TEST_F(AuditReview, EachSuspicionIsDecidedWithAReasonAndCanBeUndone) {
                           "Undo no. 1; Li"));
   EXPECT_THAT(visitor_.get("/review/decisions", {{"database", "eyes"}, {"words", "042"}}).text,
               AllOf(HasSubstr("undone"), Not(HasSubstr("twins"))));
+  EXPECT_THAT(visitor_.get("/review/decisions", {{"database", "eyes"}}).text,
+              AllOf(HasSubstr("may be one person"), Not(HasSubstr("采集对象"))));
+  EXPECT_THAT(visitor_.get("/review/decisions", {{"database", "eyes"}, {"lang", "zh"}}).text,
+              AllOf(HasSubstr("同一人"), Not(HasSubstr("one person"))));
 }
 
 TEST_F(AuditReview, ATabIsToldOfADecisionOnTheSameMatterThatItHasNotSeenButNotStoppedByOthers) {

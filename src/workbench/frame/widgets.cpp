@@ -32,6 +32,10 @@ Html banner(Tone tone, const Html& content) {
               tone == Tone::bad ? "alert" : "status", content);
 }
 
+Html prompt(Tone tone, const Text& news, const Html& button) {
+  return html(R"(<div class="next">{}</div>)", banner(tone, html("<span>{}</span>{}", news, button)));
+}
+
 Html section(const Text& title, const Html& content, const Html& beside) {
   return html(R"(<section class="card"><header><h2>{}</h2>{}</header>{}</section>)", title, row(beside),
               content);

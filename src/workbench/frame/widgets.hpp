@@ -19,6 +19,8 @@ Html paragraph(const Html& content);
 Html badge(Tone tone, const Text& word);
 // Line breaks in `content` are kept.
 Html banner(Tone tone, const Html& content);
+// A banner with the button that answers it.
+Html prompt(Tone tone, const Text& news, const Html& button);
 // A card with a heading, and `beside` at the heading's right.
 Html section(const Text& title, const Html& content, const Html& beside = {});
 // The same, closed until it is wanted.

@@ -34,6 +34,19 @@ std::vector<Choice> with_own(std::vector<Choice> choices, const std::string& own
   return choices;
 }
 
+bool is_queued(const Workspace& workspace, const std::string& name) try {
+  return !name.empty() && read_job(workspace, name).value_or(Job{}).queued > 0;
+} catch (const InputError&) {
+  return false;  // that job's page says what is wrong with it
+}
+
+void require_runnable(const Workspace& workspace, const Stations& stations, const std::string& name,
+                      Job job) {
+  // A model that is ahead in the queue will have run by then.
+  if (is_queued(workspace, job.like)) job.like.clear();
+  run_options(workspace, stations, name, job);
+}
+
 SettingsForm job_form(const Visit& visit) {
   return {is_new_job(visit) ? settings::Editor::of_text("")
                             : settings::Editor(job_settings(visit.workspace, visit.required("name")))};
@@ -69,6 +82,9 @@ Page job_form_page(const Visit& visit, const Stations& stations) {
     return page;
   }
   std::vector<Choice> models = finished_runs(workspace);
+  for (const std::string& other : workspace.names(Shelf::jobs)) {
+    if (is_queued(workspace, other)) models = with_own(std::move(models), other);
+  }
   models.insert(models.begin(), {"", bilingual("No; draw them anew", "不沿用，重新抽样")});
 
   Form form(visit);
@@ -133,7 +149,7 @@ Redirect queue_job(const Visit& visit, Queue& queue, const Stations& stations) {
       throw InputError(bilingual("Stop the job before you change it.", "请先停止该任务，再作修改。"));
     }
     visit.required("database");
-    run_options(workspace, stations, name, job);
+    require_runnable(workspace, stations, name, job);
   });
   SettingsForm settings = job_form(visit);
   settings.take(visit, {kItemSettings, kReportSettings, kLimitSettings, kScoreSettings, kCodeSettings},
@@ -151,7 +167,7 @@ Redirect start_job(const Visit& visit, Queue& queue, const Stations& stations) {
   const std::string name = visit.value("name");
   Job job = existing_job(visit);
   job.retime = fs::exists(visit.workspace.place(Shelf::runs, name) / "results.json");
-  run_options(visit.workspace, stations, name, job);
+  require_runnable(visit.workspace, stations, name, job);
   queue.add(name, job);
   return {job_address("/job", name), {}};
 }

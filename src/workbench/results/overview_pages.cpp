@@ -183,9 +183,7 @@ Html retime_button(const JobStanding& standing) {
 Html shown(const Note& finding, const JobStanding& standing) {
   const bool is_about_load =
       finding.id == "machine_busy" || finding.id == "timing_paused" || finding.id == "cpu_quota";
-  return html(R"(<div class="next">{}</div>)",
-              banner(Tone::doubtful, html("<span>{}</span>{}", finding.text,
-                                          is_about_load ? retime_button(standing) : Html())));
+  return prompt(Tone::doubtful, finding.text, is_about_load ? retime_button(standing) : Html());
 }
 
 Html results_card(const Workspace& workspace, const JobStanding& standing) {

@@ -20,13 +20,20 @@ bool has_grown(const OpenDatabase& open) {
   return !open.is_run && stamp_of(open.manifest).modified > stamp_of(open.findings_file()).modified;
 }
 
+// A copy within one eye raises no suspicion, but would count as a perfect genuine pair.
+Html copies_step(const Review& review) {
+  if (review.open_count() > 0 || review.copies_left() == 0) return {};
+  const Text news = bilingual("Exact copies of other images are still in the database: {}.",
+                              "测试库中仍有 {} 幅图像是其他图像的副本。", grouped(review.copies_left()));
+  return prompt(
+      Tone::doubtful, news,
+      button({bilingual("Show them", "查看"), review.open.to("/review/images", {{"kind", "copy"}})}));
+}
+
 Html next_step(const Review& review) {
   const OpenDatabase& open = review.open;
   const auto offer = [&](Tone tone, const Text& news, const Text& label, Look look = Look::primary) {
-    return html(
-        R"(<div class="next">{}</div>)",
-        banner(tone, html("<span>{}</span>{}", news,
-                          action(open.to(open.is_run ? "/review/update" : "/review/audit"), label, look))));
+    return prompt(tone, news, action(open.to(open.is_run ? "/review/update" : "/review/audit"), label, look));
   };
   const bool all_decided = review.open_count() == 0;
   if (open.is_run) {
@@ -81,6 +88,16 @@ std::size_t Review::open_count() const {
   return std::ranges::count(answers, commands::Standing::open, &commands::Answer::standing);
 }
 
+std::size_t Review::copies_left() const {
+  const auto is_there = [&](const std::string& path) {
+    const auto image = open.state->labels.find_image(path);
+    return image && !open.state->labels.is_excluded(*image);
+  };
+  return std::ranges::count_if(findings->images, [&](const review::FlawedImage& one) {
+    return one.flaw == review::Flaw::copy && is_there(one.path) && is_there(one.original);
+  });
+}
+
 Page Review::page(std::string_view path, const Html& body) const {
   const std::array<std::pair<std::string_view, Text>, 4> views{
       {{"/review", bilingual("Suspicions ({} open)", "疑点（待处理 {}）", grouped(open_count()))},
@@ -98,7 +115,7 @@ Page Review::page(std::string_view path, const Html& body) const {
                  to == path ? html(R"( aria-current="page")") : Html(), label);
   return open.page(open.is_run ? bilingual("Review of the run", "检测复核")
                                : bilingual("Audit of the database", "测试库核查"),
-                   html(R"(<nav class="views">{}</nav>)", tabs) + next_step(*this) +
+                   html(R"(<nav class="views">{}</nav>)", tabs) + copies_step(*this) + next_step(*this) +
                        (is_made || path == "/review/decisions" ? body : Html()));
 }
 
@@ -107,6 +124,9 @@ Html review_badge(const OpenDatabase& open) try {
   return !review.is_made           ? badge(Tone::plain, bilingual("Not audited", "未核查"))
          : review.open_count() > 0 ? badge(Tone::doubtful, bilingual("Open suspicions: {}", "{} 处疑点待处理",
                                                                      grouped(review.open_count())))
+         : review.copies_left() > 0
+             ? badge(Tone::doubtful,
+                     bilingual("Copies to exclude: {}", "{} 幅副本待剔除", grouped(review.copies_left())))
          : has_grown(open) ? badge(Tone::doubtful, bilingual("Changed since the audit", "核查后有改动"))
                            : badge(Tone::good, bilingual("No open suspicion", "无待处理的疑点"));
 } catch (const InputError& error) {

@@ -11,6 +11,7 @@ struct Review {
   explicit Review(OpenDatabase database);
 
   std::size_t open_count() const;
+  std::size_t copies_left() const;
   const results::Distribution& distribution() const {
     return reported ? reported->accuracy.distribution : findings->distribution;
   }

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "database/corrections/proposals.hpp"
 #include "database/manifest/wording.hpp"
 #include "documents/report/numbers.hpp"
 #include "workbench/databases/gallery.hpp"
@@ -185,7 +186,7 @@ Response decisions_page(const Visit& visit) {
   for (const database::Correction& one : pager.of(found)) {
     const bool holds =
         std::ranges::binary_search(state.in_force, one.number, {}, &database::Correction::number);
-    rows.push_back({one.number, html(R"({}<small>{}</small>)", one.what(), one.why),
+    rows.push_back({one.number, html(R"({}<small>{}</small>)", one.what(), database::reason_for(one)),
                     html(R"({}<small class="number">{}</small>)", one.by, day_and_minute(one.when)),
                     holds ? tick_of(visit, "undo", std::to_string(one.number), bilingual("Undo", "撤销"))
                     : one.action == database::Action::undo

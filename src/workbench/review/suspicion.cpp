@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "database/corrections/proposals.hpp"
 #include "documents/review/page.hpp"
 #include "workbench/databases/gallery.hpp"
 #include "workbench/databases/signing.hpp"
@@ -96,7 +97,7 @@ Html decisions_on(const commands::Answer& answer) {
   lines.reserve(answer.decisions.size());
   for (const database::Correction& one : answer.decisions)
     lines.push_back(html(R"({} <span class="muted">{}</span>{})", one.what(),
-                         bilingual("{}: {}", "{}：{}", one.by, one.why),
+                         bilingual("{}: {}", "{}：{}", one.by, database::reason_for(one)),
                          hidden("undo", std::to_string(one.number))));
   return html(R"(<div class="proposals">{}</div>)", list(lines));
 }
