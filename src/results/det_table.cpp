@@ -4,56 +4,16 @@
 #include <array>
 #include <charconv>
 #include <cmath>
-#include <span>
 
 #include "base/error.hpp"
-#include "base/ordered_output.hpp"
-#include "base/parallel.hpp"
 
 namespace iriseval::results {
 namespace {
 
-constexpr std::size_t kLongestDetRow = 3 * 25 + 2 * 21 + 3;
-
 template <typename Number>
-char* put_cell(char* out, Number number) {
-  out = std::to_chars(out, out + 24, number).ptr;
-  *out++ = ',';
-  return out;
-}
-
-// From one corner to the next mostly one number changes, and printing a double is most of the work.
-class RepeatedCell {
- public:
-  char* put(char* out, double value) {
-    if (value != value_) {
-      size_ = put_cell(text_.data(), value) - text_.data();
-      value_ = value;
-    }
-    std::ranges::copy(text_, out);
-    return out + size_;
-  }
-
- private:
-  double value_ = NAN;
-  std::array<char, 25> text_{};
-  std::size_t size_ = 0;
-};
-
-std::size_t put_det_rows(char* begin, std::span<const DetPoint> corners, const Accuracy& accuracy,
-                         bool synthetic) {
-  const double accepts_nothing = accuracy.direction == ScoreDirection::distance ? -HUGE_VAL : HUGE_VAL;
-  RepeatedCell far, frr;
-  char* out = begin;
-  for (const auto& [threshold, false_accepts, false_rejects] : corners) {
-    out = put_cell(out, threshold.value_or(accepts_nothing));
-    out = far.put(out, static_cast<double>(false_accepts) / accuracy.impostor.count);
-    out = frr.put(out, static_cast<double>(false_rejects) / accuracy.genuine.count);
-    out = put_cell(put_cell(out, false_accepts), false_rejects);
-    if (synthetic) out = put_cell(out, 1);
-    out[-1] = '\n';
-  }
-  return out - begin;
+void put_cell(std::string& rows, Number number) {
+  std::array<char, 24> digits{};
+  rows.append(digits.data(), std::to_chars(digits.begin(), digits.end(), number).ptr).push_back(',');
 }
 
 template <typename Number>
@@ -66,21 +26,21 @@ bool take_cell(std::string_view& row, Number& number) {
 }  // namespace
 
 void write_det_table(const Accuracy& accuracy, bool synthetic, const fs::path& file) {
+  const double accepts_nothing = accuracy.direction == ScoreDirection::distance ? -HUGE_VAL : HUGE_VAL;
   OutputFile table(file);
-  table.append(
-      fmt::format("threshold,far,frr,false_accepts,false_rejects{}\n", synthetic ? ",synthetic" : ""));
-
-  constexpr std::size_t kPieceRows = 4096;
-  const std::span corners(accuracy.det);
-  const std::size_t pieces = (corners.size() + kPieceRows - 1) / kPieceRows;
-  const unsigned jobs = std::clamp<std::size_t>(pieces, 1, std::min(core_count(), 8U));
-  std::vector buffers(jobs, std::vector<char>(std::min(kPieceRows, corners.size()) * kLongestDetRow));
-  append_in_order(table, pieces, jobs, [&](std::size_t piece, unsigned worker) {
-    const auto rows =
-        corners.subspan(piece * kPieceRows, std::min(kPieceRows, corners.size() - piece * kPieceRows));
-    char* const text = buffers[worker].data();
-    return std::string_view(text, put_det_rows(text, rows, accuracy, synthetic));
-  });
+  std::string rows =
+      fmt::format("threshold,far,frr,false_accepts,false_rejects{}\n", synthetic ? ",synthetic" : "");
+  for (const auto& [threshold, false_accepts, false_rejects] : accuracy.det) {
+    put_cell(rows, threshold.value_or(accepts_nothing));
+    put_cell(rows, static_cast<double>(false_accepts) / accuracy.impostor.count);
+    put_cell(rows, static_cast<double>(false_rejects) / accuracy.genuine.count);
+    put_cell(rows, false_accepts);
+    put_cell(rows, false_rejects);
+    if (synthetic) put_cell(rows, 1);
+    rows.back() = '\n';
+    if (rows.size() > 1 << 16) table.append(std::exchange(rows, {}));
+  }
+  table.append(rows);
   table.commit();
 }
 

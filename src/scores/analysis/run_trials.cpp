@@ -4,16 +4,8 @@
 #include <array>
 
 #include "base/parallel.hpp"
-#include "base/wide_loop.hpp"
 
 namespace iriseval::analysis {
-namespace {
-
-IRISEVAL_WIDE_LOOP void widen(const float* scores, std::size_t count, double* wide) {
-  std::copy_n(scores, count, wide);
-}
-
-}  // namespace
 
 RunTrials::RunTrials(const ScoreMatrix& scores, const database::Manifest& manifest,
                      std::span<const ImageId> usable, unsigned jobs)
@@ -110,7 +102,7 @@ void RunTrials::read(std::size_t index, metrics::ReadBuffer& buffer,
     std::size_t column = 0;
     for (const std::uint32_t gap : gaps) {
       const std::size_t stretch = gap - first - column;
-      widen(tile.scores.data() + row * width + column, stretch, trials.scores.data() + count);
+      std::copy_n(tile.scores.data() + row * width + column, stretch, trials.scores.data() + count);
       std::copy_n(tile.columns.data() + column, stretch, trials.seconds.data() + count);
       count += stretch;
       column += stretch + 1;

@@ -14,20 +14,12 @@ namespace {
 // The scores of so many rows by so many fill 1 MiB.
 constexpr std::size_t kTileSide = 512;
 
-IRISEVAL_WIDE_LOOP void widen_cosines(const float* products, std::size_t count, double* scores) {
-  std::copy_n(products, count, scores);
-}
-
 IRISEVAL_WIDE_LOOP void widen_distances(const float* products, float own_square, const float* squares,
                                         std::size_t count, double* scores) {
   for (std::size_t i = 0; i < count; ++i) {
     const float square = own_square + squares[i] - 2 * products[i];
     scores[i] = std::sqrt(square < 0 ? 0 : square);
   }
-}
-
-IRISEVAL_WIDE_LOOP void fill_with(ImageId image, std::size_t count, ImageId* images) {
-  std::fill_n(images, count, image);
 }
 
 // Each unordered pair once, computed anew in every pass. The vectors are held class by class, so a row's
@@ -146,11 +138,11 @@ class EmbeddingPairs final : public metrics::TrialSource {
       const std::size_t count = end - begin;
       const float* products = &buffer.floats[(row - top) * (right - left) + (begin - left)];
       if (metric_ == Metric::cosine) {
-        widen_cosines(products, count, trials.scores.data());
+        std::copy_n(products, count, trials.scores.data());
       } else {
         widen_distances(products, squares_[row], &squares_[begin], count, trials.scores.data());
       }
-      fill_with(images_[row], count, trials.firsts.data());
+      std::fill_n(trials.firsts.begin(), count, images_[row]);
       visit({std::span(trials.scores).first(count), std::span(trials.firsts).first(count),
              std::span(images_).subspan(begin, count)});
     }

@@ -45,12 +45,9 @@ std::string_view Identities::Reader::key_of(const Cells& row) {
 
 Identities::Entry Identities::Reader::find(const Cells& row, std::uint64_t offset) {
   const std::string_view key = key_of(row);
-  if (last_ == nullptr || last_->first != key) {
-    auto found = known_.find(key);
-    if (found == known_.end()) found = known_.emplace(key, all_.add(row, offset, columns_, is_probe_)).first;
-    last_ = &*found;
-  }
-  return last_->second;
+  auto found = known_.find(key);
+  if (found == known_.end()) found = known_.emplace(key, all_.add(row, offset, columns_, is_probe_)).first;
+  return found->second;
 }
 
 Identities::Entry Identities::add(const Cells& row, std::uint64_t offset, const SideColumns& columns,

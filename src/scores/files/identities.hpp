@@ -4,7 +4,6 @@
 #include <mutex>
 #include <set>
 #include <string>
-
 #include <vector>
 
 #include "base/text_map.hpp"
@@ -41,8 +40,6 @@ class Identities {
     std::span<const std::size_t> columns() const { return used_; }
 
    private:
-    using Known = TextMap<Entry>;
-
     std::string_view key_of(const Cells& row);
 
     Identities& all_;
@@ -50,8 +47,7 @@ class Identities {
     bool is_probe_;
     std::vector<std::size_t> used_;
     std::string joined_;
-    Known known_;
-    const Known::value_type* last_ = nullptr;
+    TextMap<Entry> known_;
   };
 
   // By the rules for a manifest's ids.

@@ -132,8 +132,6 @@ std::pair<std::size_t, std::size_t> NpyArray::rows_and_columns() const {
 
 void NpyArray::read(std::uint64_t first, std::span<double> values, std::vector<char>& buffer) const {
   const std::size_t each = type_.back() - '0';
-  if (type_ == "f8" && !swapped_)
-    return input_.file->read_at(start_ + first * each, std::as_writable_bytes(values));
   buffer.resize(values.size() * each);
   input_.file->read_at(start_ + first * each, std::as_writable_bytes(std::span(buffer)));
   for (auto at = buffer.begin(); swapped_ && at != buffer.end(); at += each) std::reverse(at, at + each);

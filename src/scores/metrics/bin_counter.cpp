@@ -31,18 +31,12 @@ void BinCounter::add(std::span<const double> scores, std::uint8_t* levels) {
     others[other_count] = i;
     other_count += static_cast<std::size_t>(levels[i] == kNotPlain);
   }
-  // In short loops, so that their cache misses overlap.
-  std::array<std::uint32_t, kPieceSize> bin_of;
-  for (std::size_t k = 0; k < other_count; ++k) {
-    bin_of[k] = binning_.bin_of(scores[others[k]], cell_of[others[k]]);
-    __builtin_prefetch(&bins_[bin_of[k]]);
-  }
-  for (std::size_t k = 0; k < other_count; ++k) {
-    levels[others[k]] = add_to_bin(scores[others[k]], cell_of[others[k]], bin_of[k]);
-  }
+  for (const std::uint16_t i : std::span(others).first(other_count))
+    levels[i] = add_to_bin(scores[i], cell_of[i]);
 }
 
-std::uint8_t BinCounter::add_to_bin(double score, std::uint32_t cell, std::size_t index) {
+std::uint8_t BinCounter::add_to_bin(double score, std::uint32_t cell) {
+  const std::size_t index = binning_.bin_of(score, cell);
   const std::uint8_t level = binning_.level_of_bin()[index];
   Bin& bin = bins_[index];
   ++bin.count;

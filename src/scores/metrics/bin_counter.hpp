@@ -29,7 +29,7 @@ class BinCounter {
 
  private:
   // Returns the score's level.
-  std::uint8_t add_to_bin(double score, std::uint32_t cell, std::size_t index);
+  std::uint8_t add_to_bin(double score, std::uint32_t cell);
   void count_in_bin(std::uint32_t cell, std::uint64_t count);
 
   const Binning& binning_;

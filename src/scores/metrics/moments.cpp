@@ -1,58 +1,44 @@
 #include "scores/metrics/moments.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "scores/metrics/moments.cpp"
-#include <hwy/foreach_target.h>
-#include <hwy/highway.h>
+#include "base/wide_loop.hpp"
 
-// Highway, because the compiler does not find the multiplication of 32-bit numbers in 64-bit lanes.
-HWY_BEFORE_NAMESPACE();
-namespace iriseval::metrics::HWY_NAMESPACE {
-namespace hn = hwy::HWY_NAMESPACE;
-
-// Scaled scores lie within ±1/2. Adding 1.5 * 2^52 units rounds to whole units, and leaves their number in
-// the low bits.
-DigitSums sum_digits(std::span<const double> scores, double scale) {
-  const hn::CappedTag<double, 8> doubles;
-  const hn::RebindToSigned<decltype(doubles)> longs;
-  const hn::CappedTag<std::int32_t, 16> halves;
-  auto as = Zero(longs), bs = as, cs = as, aa = as, ab = as, ac = as, bb = as, bc = as, cc = as;
-  std::array<double, 8> last{};
-  for (std::size_t i = 0; i < scores.size(); i += Lanes(doubles)) {
-    const bool whole = i + Lanes(doubles) <= scores.size();
-    if (!whole) std::ranges::copy(scores.subspan(i), last.begin());
-    auto rest = hn::Mul(LoadU(doubles, whole ? &scores[i] : last.data()), Set(doubles, scale));
-    const auto take_digit = [&](double unit, auto& sum) HWY_ATTR {
-      const auto carrier = Set(doubles, 0x1.8p52 * unit);
-      const auto rounded = hn::Add(rest, carrier);
-      rest = hn::Sub(rest, hn::Sub(rounded, carrier));
-      sum = hn::Add(sum, hn::Sub(BitCast(longs, rounded), BitCast(longs, carrier)));
-      return BitCast(halves, rounded);
-    };
-    const auto a = take_digit(0x1p-27, as), b = take_digit(0x1p-54, bs), c = take_digit(0x1p-81, cs);
-    aa = hn::Add(aa, hn::MulEven(a, a));
-    ab = hn::Add(ab, hn::MulEven(a, b));
-    ac = hn::Add(ac, hn::MulEven(a, c));
-    bb = hn::Add(bb, hn::MulEven(b, b));
-    bc = hn::Add(bc, hn::MulEven(b, c));
-    cc = hn::Add(cc, hn::MulEven(c, c));
-  }
-  const auto total = [&](auto sums) HWY_ATTR { return hn::GetLane(SumOfLanes(longs, sums)); };
-  return {{total(as), total(bs), total(cs)},
-          {{{total(aa), total(ab), total(ac)}, {total(bb), total(bc)}, {total(cc)}}}};
-}
-
-}  // namespace iriseval::metrics::HWY_NAMESPACE
-HWY_AFTER_NAMESPACE();
-
-#if HWY_ONCE
 namespace iriseval::metrics {
 namespace {
 
-HWY_EXPORT(sum_digits);
+struct DigitSums {
+  std::array<std::int64_t, 3> digits;                   // the highest first
+  std::array<std::array<std::int64_t, 3>, 3> products;  // [i][k]: digit i times digit i + k
+};
+
+// Scaled scores lie within ±1/2. Adding 1.5 * 2^52 units rounds to whole units, and leaves their number in
+// the low bits.
+IRISEVAL_WIDE_LOOP DigitSums sum_digits(std::span<const double> scores, double scale) {
+  // Apart, since sums in an array do not vectorise.
+  std::int64_t as = 0, bs = 0, cs = 0, aa = 0, ab = 0, ac = 0, bb = 0, bc = 0, cc = 0;
+  for (const double score : scores) {
+    double rest = score * scale;
+    const auto take_digit = [&](double unit) {
+      const double carrier = 0x1.8p52 * unit, rounded = rest + carrier;
+      rest -= rounded - carrier;
+      return std::bit_cast<std::int64_t>(rounded) - std::bit_cast<std::int64_t>(carrier);
+    };
+    const std::int64_t a = take_digit(0x1p-27), b = take_digit(0x1p-54), c = take_digit(0x1p-81);
+    as += a;
+    bs += b;
+    cs += c;
+    aa += a * a;
+    ab += a * b;
+    ac += a * c;
+    bb += b * b;
+    bc += b * c;
+    cc += c * c;
+  }
+  return {{as, bs, cs}, {{{aa, ab, ac}, {bb, bc}, {cc}}}};
+}
 
 // Two digits under the first hold a double's 53 bits, and a piece's products still fit 64.
 constexpr int kDigitBits = 27;
@@ -77,7 +63,7 @@ long double number_of(std::span<__int128_t> digits) {
 // A higher top place adds only zeros in front, so a score's digits do not depend on when it came.
 void Moments::add(std::span<const double> scores, double magnitude) {
   while (magnitude >= std::ldexp(0.5, unit_exponent(top_ + 1))) ++top_;
-  const DigitSums sums = HWY_DYNAMIC_DISPATCH(sum_digits)(scores, std::ldexp(1.0, -unit_exponent(top_ + 1)));
+  const DigitSums sums = sum_digits(scores, std::ldexp(1.0, -unit_exponent(top_ + 1)));
   count_ += scores.size();
   for (std::size_t i = 0; i < 3; ++i) {
     digits_[top_ - i] += sums.digits[i];
@@ -101,8 +87,7 @@ Moments::Summary Moments::summary() const {
   const double mean = std::ldexp(number_of(total) / count_, unit);
 
   // The sums of each score's distance from `mean`, and of its square.
-  const auto centre =
-      HWY_DYNAMIC_DISPATCH(sum_digits)({&mean, 1}, std::ldexp(1.0, -unit_exponent(top_ + 1))).digits;
+  const auto centre = sum_digits({&mean, 1}, std::ldexp(1.0, -unit_exponent(top_ + 1))).digits;
   std::array<__int128_t, 3> distances{};
   std::array<__int128_t, 5> squares{};
   for (std::size_t i = 0; i < 3; ++i) {
@@ -119,4 +104,3 @@ Moments::Summary Moments::summary() const {
 }
 
 }  // namespace iriseval::metrics
-#endif

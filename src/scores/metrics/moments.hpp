@@ -6,11 +6,6 @@
 
 namespace iriseval::metrics {
 
-struct DigitSums {
-  std::array<std::int64_t, 3> digits;                   // the highest first
-  std::array<std::array<std::int64_t, 3>, 3> products;  // [i][k]: digit i times digit i + k
-};
-
 // The mean and deviation of scores, the same in any order (after Demmel and Nguyen, 2013). Each score is cut
 // into digits at fixed powers of two, and digits and their products are added as integers. Only what lies
 // under the last bit of the largest score is dropped, so a common offset costs no precision.
