@@ -6,6 +6,7 @@
 #include "database/corrections/labels.hpp"
 #include "database/corrections/proposals.hpp"
 #include "scores/metrics/measure.hpp"
+#include "scores/metrics/sources.hpp"
 
 namespace iriseval::analysis {
 namespace {
@@ -25,31 +26,15 @@ MendedEyes mended_eyes(const database::Manifest& manifest, const results::LabelR
   return eyes;
 }
 
-void keep_undoubted(const metrics::Block& block, const MendedEyes& eyes, bool genuine,
-                    std::vector<double>& scores) {
-  scores.clear();
+std::vector<double> undoubted(const metrics::Block& block, const MendedEyes& eyes, bool genuine) {
+  std::vector<double> scores;
+  scores.reserve(block.scores.size());
   for (std::size_t i = 0; i < block.scores.size(); ++i) {
     const auto a = eyes[index_of(block.firsts[i])], b = eyes[index_of(block.seconds[i])];
     if (a && b && (a == b) == genuine) scores.push_back(block.scores[i]);
   }
+  return scores;
 }
-
-struct UndoubtedImpostors final : metrics::TrialSource {
-  UndoubtedImpostors(const TrialSource& its_all, const MendedEyes& its_eyes) : all(its_all), eyes(its_eyes) {}
-
-  std::size_t chunk_count() const override { return all.chunk_count(); }
-  void read(std::size_t chunk, metrics::ReadBuffer& buffer,
-            const metrics::BlockVisitor& visit) const override {
-    std::vector<double> scores;
-    all.read(chunk, buffer, [&](const metrics::Block& block) {
-      keep_undoubted(block, eyes, /*genuine=*/false, scores);
-      visit({scores});
-    });
-  }
-
-  const TrialSource& all;
-  const MendedEyes& eyes;
-};
 
 // Each image meets, in both orders, the earlier ones that share its class under neither set of labels.
 std::uint64_t count_undoubted_impostors(const RunTrials& run, const MendedEyes& eyes) {
@@ -72,9 +57,9 @@ std::optional<results::OperatingPoint> headline_set_aside(const RunTrials& run, 
   const std::optional<results::OperatingPoint>& headline = measured.accuracy.headline;
   if (!headline) return std::nullopt;
   const MendedEyes eyes = mended_eyes(run.manifest(), measured.labels);
-  std::vector<double> genuine, strongest;
-  keep_undoubted(run.trials().genuine, eyes, /*genuine=*/true, genuine);
-  keep_undoubted(measured.strongest_impostors.block(), eyes, /*genuine=*/false, strongest);
+  const std::vector<double> genuine = undoubted(run.trials().genuine, eyes, /*genuine=*/true);
+  const std::vector<double> strongest =
+      undoubted(measured.strongest_impostors.block(), eyes, /*genuine=*/false);
   const auto point_among = [&](const metrics::TrialSource& impostors, std::uint64_t weaker) {
     const results::Accuracy rest =
         metrics::measure({{genuine}, impostors},
@@ -89,7 +74,10 @@ std::optional<results::OperatingPoint> headline_set_aside(const RunTrials& run, 
   };
   auto point = point_among(metrics::HeldTrials({metrics::Block{strongest}}),
                            count_undoubted_impostors(run, eyes) - strongest.size());
-  if (!point || point->far.errors >= strongest.size()) point = point_among(UndoubtedImpostors(run, eyes), 0);
+  const auto pass_on = [&](const metrics::Block& block, const metrics::BlockVisitor& visit) {
+    visit({undoubted(block, eyes, /*genuine=*/false)});
+  };
+  if (!point || point->far.errors >= strongest.size()) point = point_among(filtered(run, pass_on), 0);
   if (!point) return std::nullopt;
   return results::OperatingPoint{.far_target = point->far_target,
                                  .threshold = point->threshold,

@@ -8,6 +8,7 @@
 #include <unordered_map>
 
 #include "base/error.hpp"
+#include "scores/metrics/sources.hpp"
 #include "tables/csv_cell.hpp"
 
 namespace iriseval::analysis {
@@ -100,17 +101,13 @@ class Decider {
   template <typename Wanted>
   std::vector<Scored> gather(unsigned jobs, Wanted wanted) const {
     std::vector<std::vector<Scored>> found(jobs);
-    const auto take = [&](const metrics::Block& block, unsigned worker, bool genuine) {
+    read_both(named_.trials(), jobs, [&](const metrics::Block& block, unsigned worker, bool genuine) {
       for (std::size_t i = 0; i < block.firsts.size(); ++i) {
         const PairKey pair =
             PairKey{places_[index_of(block.firsts[i])]} << 32 | places_[index_of(block.seconds[i])];
         if (wanted(pair, block.scores[i])) found[worker].push_back({pair, block.scores[i], genuine});
       }
-    };
-    const metrics::Trials trials = named_.trials();
-    take(trials.genuine, 0, true);
-    metrics::read_all(trials.impostors, jobs,
-                      [&](const metrics::Block& block, unsigned worker) { take(block, worker, false); });
+    });
     for (unsigned worker = 1; worker < jobs; ++worker)
       found[0].insert(found[0].end(), found[worker].begin(), found[worker].end());
     std::ranges::sort(found[0], {}, &Scored::pair);

@@ -4,6 +4,8 @@
 #include <array>
 #include <cstring>
 
+#include "scores/metrics/sources.hpp"
+
 namespace iriseval::diagnosis {
 namespace {
 
@@ -15,41 +17,23 @@ bool has_one_first(const Block& block) {
                                               block.firsts.size_bytes() - sizeof(ImageId)) == 0;
 }
 
-class RuledTrials final : public metrics::TrialSource {
- public:
-  RuledTrials(const metrics::TrialSource& all, const PairRule& rule) : all_(all), rule_(rule) {}
-
-  std::size_t chunk_count() const override { return all_.chunk_count(); }
-
-  void read(std::size_t chunk, metrics::ReadBuffer& buffer,
-            const metrics::BlockVisitor& visit) const override {
-    all_.read(chunk, buffer, [&](const Block& block) {
-      if (has_one_first(block) && rule_.firsts[index_of(block.firsts.front())] == analysis::kNoValue) return;
-      pass_on(block, rule_, visit);
-    });
-  }
-
-  static void pass_on(const Block& block, const PairRule& rule, const metrics::BlockVisitor& visit) {
-    metrics::for_each_piece(block, [&](const Block& piece) {
-      // NOLINTBEGIN(cppcoreguidelines-pro-type-member-init): only what was written is read
-      std::array<double, metrics::kPieceSize> scores;
-      std::array<ImageId, metrics::kPieceSize> firsts, seconds;
-      // NOLINTEND(cppcoreguidelines-pro-type-member-init)
-      std::size_t kept = 0;
-      for (std::size_t i = 0; i < piece.scores.size(); ++i) {
-        scores[kept] = piece.scores[i];
-        firsts[kept] = piece.firsts[i];
-        seconds[kept] = piece.seconds[i];
-        kept += static_cast<std::size_t>(rule.contains(piece.firsts[i], piece.seconds[i]));
-      }
-      if (kept > 0) visit(Block{scores, firsts, seconds}.part(0, kept));
-    });
-  }
-
- private:
-  const metrics::TrialSource& all_;
-  const PairRule& rule_;
-};
+void pass_on_pairs(const PairRule& rule, const Block& block, const metrics::BlockVisitor& visit) {
+  if (has_one_first(block) && rule.firsts[index_of(block.firsts.front())] == analysis::kNoValue) return;
+  metrics::for_each_piece(block, [&](const Block& piece) {
+    // NOLINTBEGIN(cppcoreguidelines-pro-type-member-init): only what was written is read
+    std::array<double, metrics::kPieceSize> scores;
+    std::array<ImageId, metrics::kPieceSize> firsts, seconds;
+    // NOLINTEND(cppcoreguidelines-pro-type-member-init)
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < piece.scores.size(); ++i) {
+      scores[kept] = piece.scores[i];
+      firsts[kept] = piece.firsts[i];
+      seconds[kept] = piece.seconds[i];
+      kept += static_cast<std::size_t>(rule.contains(piece.firsts[i], piece.seconds[i]));
+    }
+    if (kept > 0) visit(Block{scores, firsts, seconds}.part(0, kept));
+  });
+}
 
 struct StoredScore {
   double score = 0;
@@ -72,7 +56,7 @@ std::vector<std::optional<StoredScore>> look_up(const LabelledScores& scores,
   std::vector<std::optional<StoredScore>> found(pairs.size());
   // Spares a row the search for most of its columns. A mark that is out of date only costs a search.
   std::vector<std::vector<std::uint32_t>> marks(scores.jobs, std::vector<std::uint32_t>(images));
-  const auto take = [&](bool genuine, const Block& block, unsigned worker) {
+  read_both(scores.trials, scores.jobs, [&](const Block& block, unsigned worker, bool genuine) {
     const bool is_row = has_one_first(block);
     const std::uint32_t mark = is_row ? index_of(block.firsts.front()) + 1 : 0;
     std::vector<std::uint32_t>& marked = marks[worker];
@@ -86,9 +70,7 @@ std::vector<std::optional<StoredScore>> look_up(const LabelledScores& scores,
                                                         {}, &Wanted::second))
         found[one.row] = {block.scores[i], genuine};
     }
-  };
-  take(true, scores.trials.genuine, 0);
-  metrics::read_all(scores.trials.impostors, scores.jobs, std::bind_front(take, false));
+  });
   return found;
 }
 
@@ -125,7 +107,8 @@ void ChosenPairs::add_lost(const LabelledScores& scores, ImagePair pair) {
 }
 
 ChosenPairs::ChosenPairs(const LabelledScores& scores, const PairRule& rule)
-    : impostors_(std::make_unique<RuledTrials>(scores.trials.impostors, rule)) {
+    : impostors_(std::make_unique<metrics::ChunkedTrials>(
+          filtered(scores.trials.impostors, std::bind_front(pass_on_pairs, std::cref(rule))))) {
   std::vector<bool> involved(rule.firsts.size());
   std::vector<std::vector<ImageId>> of_eye(scores.manifest.eye_ids());
   for (std::uint32_t image = 0; image < involved.size(); ++image) {
@@ -136,7 +119,7 @@ ChosenPairs::ChosenPairs(const LabelledScores& scores, const PairRule& rule)
   people_.both_orders = scores.people().both_orders && rule.firsts == rule.seconds;
   if (scores.people().impostor_pairs)
     people_.impostor_pairs = impostor_counter(rule, scores.manifest, scores.people(), scores.extracted);
-  RuledTrials::pass_on(scores.trials.genuine, rule, [&](const Block& block) { genuine_.append(block); });
+  pass_on_pairs(rule, scores.trials.genuine, [&](const Block& block) { genuine_.append(block); });
   for (const std::vector<ImageId>& eye : of_eye) {
     for (const ImageId failed : eye) {
       if (scores.extracted[index_of(failed)]) continue;

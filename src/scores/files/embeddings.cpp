@@ -7,6 +7,7 @@
 #include "scores/files/loadable.hpp"
 #include "scores/files/npy.hpp"
 #include "scores/files/readers.hpp"
+#include "scores/metrics/sources.hpp"
 
 namespace iriseval::scorefiles {
 namespace {
@@ -55,10 +56,11 @@ class EmbeddingPairs final : public metrics::TrialSource {
   }
 
   metrics::TrialList genuine(unsigned jobs) const {
-    return gathered(tiles_.size(), jobs, [&](std::size_t tile, auto& buffer, const auto& visit) {
+    const auto read_genuine = [&](std::size_t tile, auto& buffer, const auto& visit) {
       const auto [row, column] = tiles_[tile];
       if (class_end_[end_of_tile(row) - 1] > column) read_tile(tile, /*genuine=*/true, buffer, visit);
-    });
+    };
+    return gathered(metrics::ChunkedTrials(tiles_.size(), read_genuine), jobs);
   }
 
  private:

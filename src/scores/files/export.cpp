@@ -11,6 +11,7 @@
 #include "base/ordered_output.hpp"
 #include "database/manifest/vocabulary.hpp"
 #include "scores/files/npy.hpp"
+#include "scores/metrics/sources.hpp"
 #include "tables/csv_cell.hpp"
 
 namespace iriseval::scorefiles {
@@ -135,22 +136,15 @@ metrics::TrialList in_fixed_order(const metrics::Block& trials, const ExportSour
   return sorted;
 }
 
-// visit(block, worker) for the genuine trials and the impostor ones.
-void read_both(const metrics::Trials& trials, unsigned jobs,
-               const std::function<void(const metrics::Block&, unsigned)>& visit) {
-  visit(trials.genuine, 0);
-  metrics::read_all(trials.impostors, jobs, visit);
-}
-
 ExportCounts count_scores(const ExportSource& source, const ExportRequest& request) {
   struct alignas(128) Part {
-    std::uint64_t count = 0, failed = 0;
+    std::uint64_t impostor = 0, failed = 0;
     double largest = 0;
   };
   std::vector<Part> parts(request.jobs);
-  read_both(source.trials, request.jobs, [&](const metrics::Block& block, unsigned worker) {
+  read_both(source.trials, request.jobs, [&](const metrics::Block& block, unsigned worker, bool genuine) {
     Part part = parts[worker];
-    part.count += block.scores.size();
+    if (!genuine) part.impostor += block.scores.size();
     for (const double score : block.scores) {
       if (!std::isfinite(score)) {
         ++part.failed;
@@ -162,10 +156,9 @@ ExportCounts count_scores(const ExportSource& source, const ExportRequest& reque
   });
   ExportCounts counts{.genuine = source.trials.genuine.scores.size()};
   for (const Part& part : parts) {
-    counts.impostor += part.count;
+    counts.impostor += part.impostor;
     counts.failed += part.failed;
   }
-  counts.impostor -= counts.genuine;
   if (counts.failed == 0 || request.format == ExportFormat::npy || request.format == ExportFormat::matrix)
     return counts;
   const double beyond = std::floor(2 * std::ranges::max(parts, {}, &Part::largest).largest) + 1;
@@ -190,14 +183,15 @@ void write_matrix(const ExportSource& source, const ExportRequest& request, Outp
       std::atomic_ref(band[(row - top) * size + column])
           .store(static_cast<float>(request.negate ? -score : score), std::memory_order_relaxed);
     };
-    read_both(source.trials, request.jobs, [&](const metrics::Block& block, unsigned /*worker*/) {
-      for (std::size_t i = 0; i < block.scores.size(); ++i) {
-        const std::size_t first = source.order.place[index_of(block.firsts[i])];
-        const std::size_t second = source.order.place[index_of(block.seconds[i])];
-        put(first, second, block.scores[i]);
-        if (symmetric) put(second, first, block.scores[i]);
-      }
-    });
+    read_both(source.trials, request.jobs,
+              [&](const metrics::Block& block, unsigned /*worker*/, bool /*genuine*/) {
+                for (std::size_t i = 0; i < block.scores.size(); ++i) {
+                  const std::size_t first = source.order.place[index_of(block.firsts[i])];
+                  const std::size_t second = source.order.place[index_of(block.seconds[i])];
+                  put(first, second, block.scores[i]);
+                  if (symmetric) put(second, first, block.scores[i]);
+                }
+              });
     file.append({reinterpret_cast<const char*>(band.data()), band.size() * sizeof(float)});
   }
 }

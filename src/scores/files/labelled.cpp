@@ -151,7 +151,7 @@ ScoreSet read_labelled(Lines lines, const Request& request, const ReadOptions& o
     columns.probe.subject = columns.probe.image;
   }
   drop_unused(columns, options);
-  set.findings = layout.notes(lines.input(), truth_of(layout, request));
+  set.findings = {layout.note(lines.input(), truth_of(layout, request))};
 
   Identities identities(lookup ? &*lookup : nullptr);
   auto spool = std::make_unique<Spool>(lines.chunk_count());

@@ -214,7 +214,7 @@ Text Layout::describe(std::size_t column) const {
   return bilingual("column {} ({})", "第 {} 列（{}）", column + 1, tables::in_quotes(names[column]));
 }
 
-std::vector<Note> Layout::notes(const Input& input, const Text& truth) const {
+Note Layout::note(const Input& input, const Text& truth) const {
   std::vector<Text> ignored;
   for (std::size_t column = 0; column < width; ++column) {
     if (column != score && !columns.uses(column)) ignored.push_back(describe(column));
@@ -225,7 +225,7 @@ std::vector<Note> Layout::notes(const Input& input, const Text& truth) const {
     text += bilingual(" Its first row was taken for a header.", "第一行已作为表头处理。");
   if (!ignored.empty())
     text += bilingual(" Not used: {}.", "未使用：{}。", joined(first_few(ignored), kComma));
-  return {{"columns", text}};
+  return {"columns", text};
 }
 
 Layout find_layout(Lines& lines, Content content, const Request& request) {

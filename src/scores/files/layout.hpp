@@ -51,7 +51,7 @@ struct Layout {
   // "column 3 ("hd")"
   Text describe(std::size_t column) const;
   // What was read and what was not. `truth` says where that came from.
-  std::vector<Note> notes(const Input& input, const Text& truth) const;
+  Note note(const Input& input, const Text& truth) const;
 };
 
 // Judges by the first rows, and makes `lines` skip any header. Whatever could be read in two ways is refused.

@@ -7,6 +7,7 @@
 #include "scores/files/image_lookup.hpp"
 #include "scores/files/npy.hpp"
 #include "scores/files/readers.hpp"
+#include "scores/metrics/sources.hpp"
 #include "tables/problems.hpp"
 
 namespace iriseval::scorefiles {
@@ -100,39 +101,23 @@ struct MatrixCells {
   bool before = true, diagonal = true, after = true;
 };
 
-class MatrixPairs final : public metrics::TrialSource {
- public:
-  MatrixPairs(StoredLines lines, MatrixCells cells, std::vector<std::uint32_t> classes)
-      : lines_(std::move(lines)), cells_(std::move(cells)), classes_(std::move(classes)) {}
-
-  std::size_t chunk_count() const override { return lines_.chunk_count(); }
-  void read(std::size_t chunk, metrics::ReadBuffer& buffer,
-            const metrics::BlockVisitor& visit) const override {
-    read_class(chunk, /*genuine=*/false, buffer, visit);
-  }
-
-  metrics::TrialList genuine(unsigned jobs) const {
-    return gathered(chunk_count(), jobs, [&](std::size_t chunk, auto& buffer, const auto& visit) {
-      read_class(chunk, /*genuine=*/true, buffer, visit);
-    });
-  }
-
- private:
-  void read_class(std::size_t chunk, bool genuine, metrics::ReadBuffer& buffer,
-                  const metrics::BlockVisitor& visit) const {
+// The genuine cells, or else the impostor ones. `classes` goes by ImageId.
+metrics::ChunkedTrials pairs_in(const StoredLines& lines, const MatrixCells& cells,
+                                const std::vector<std::uint32_t>& classes, bool genuine) {
+  const auto read = [=](std::size_t chunk, metrics::ReadBuffer& buffer, const metrics::BlockVisitor& visit) {
     std::vector<ImageId>& owns = buffer.trials.firsts;
     std::vector<ImageId>& others = buffer.trials.seconds;
-    others.resize(lines_.length);
-    lines_.read(chunk, buffer, [&](std::size_t line, std::span<double> scores) {
-      const ImageId own = cells_.of_line[line];
+    others.resize(lines.length);
+    lines.read(chunk, buffer, [&](std::size_t line, std::span<double> scores) {
+      const ImageId own = cells.of_line[line];
       if (own == kLeftOut) return;
-      const std::uint32_t own_class = classes_[index_of(own)];
+      const std::uint32_t own_class = classes[index_of(own)];
       std::size_t count = 0;
-      for (std::size_t cell = cells_.before ? 0 : line, end = cells_.after ? scores.size() : line; cell < end;
+      for (std::size_t cell = cells.before ? 0 : line, end = cells.after ? scores.size() : line; cell < end;
            ++cell) {
-        const ImageId other = cells_.of_cell[cell];
-        if (other == kLeftOut || (classes_[index_of(other)] == own_class) != genuine ||
-            (cell == line && !cells_.diagonal))
+        const ImageId other = cells.of_cell[cell];
+        if (other == kLeftOut || (classes[index_of(other)] == own_class) != genuine ||
+            (cell == line && !cells.diagonal))
           continue;
         scores[count] = scores[cell];
         others[count++] = other;
@@ -140,15 +125,12 @@ class MatrixPairs final : public metrics::TrialSource {
       owns.assign(count, own);
       const std::span<const ImageId> kept = std::span(others).first(count);
       if (count > 0)
-        visit(cells_.line_is_first ? metrics::Block{scores.first(count), owns, kept}
-                                   : metrics::Block{scores.first(count), kept, owns});
+        visit(cells.line_is_first ? metrics::Block{scores.first(count), owns, kept}
+                                  : metrics::Block{scores.first(count), kept, owns});
     });
-  }
-
-  StoredLines lines_;
-  MatrixCells cells_;
-  std::vector<std::uint32_t> classes_;  // by ImageId
-};
+  };
+  return {lines.chunk_count(), read};
+}
 
 std::vector<ImageId> image_range(std::size_t first, std::size_t count) {
   std::vector<ImageId> images(count);
@@ -231,7 +213,7 @@ ImageLabels labels_of_headings(const std::vector<std::string>& headings, const I
 ScoreSet read_matrix(Input input, const Request& request, const ReadOptions& options) {
   const std::string file = input.name;
   Headings headings = input.is_npy() ? Headings{} : convert_text_matrix(input);
-  StoredLines lines{NpyArray(std::move(input))};
+  const StoredLines lines{NpyArray(std::move(input))};
   const auto [row_count, column_count] = lines.array.rows_and_columns();
   ScoreSet set{.single_precision = lines.array.is_single_precision(), .files = {lines.array.input().given}};
   std::optional<SquareSurvey> survey;
@@ -281,13 +263,13 @@ ScoreSet read_matrix(Input input, const Request& request, const ReadOptions& opt
                                "矩阵有 {} 行、{} 列，不是同一组图像互相比对；请再给一个 --labels 用于各列",
                                row_count, column_count));
   }
-  auto pairs = std::make_unique<MatrixPairs>(std::move(lines), std::move(cells), set.roles.identity);
-  set.genuine = pairs->genuine(options.jobs);
+  set.genuine = gathered(pairs_in(lines, cells, set.roles.identity, /*genuine=*/true), options.jobs);
   require_both_classes(
       set.genuine.scores.size(),
       std::ranges::adjacent_find(set.roles.identity, std::not_equal_to()) == set.roles.identity.end() ? 0 : 1,
       file);
-  set.impostors = std::move(pairs);
+  set.impostors =
+      std::make_unique<metrics::ChunkedTrials>(pairs_in(lines, cells, set.roles.identity, /*genuine=*/false));
   return set;
 }
 

@@ -20,11 +20,6 @@ ScoreSet read_embeddings(const Request& request, const ReadOptions& options);
 // Also adds it to the set's files.
 database::Manifest read_database_for(ScoreSet& set, const fs::path& path);
 
-// All that read(chunk, buffer, visit) hands on, in no fixed order.
-metrics::TrialList gathered(
-    std::size_t chunks, unsigned jobs,
-    const std::function<void(std::size_t, metrics::ReadBuffer&, const metrics::BlockVisitor&)>& read);
-
 // Of the scores that did not fail.
 struct ScoreRange {
   double lowest = INFINITY;

@@ -5,8 +5,8 @@
 #include <cmath>
 
 #include "base/error.hpp"
-#include "base/parallel.hpp"
 #include "scores/files/readers.hpp"
+#include "scores/metrics/sources.hpp"
 
 namespace iriseval::scorefiles {
 namespace {
@@ -17,30 +17,18 @@ void mark_failed(std::span<double> scores, std::span<const float> failed_values)
   }
 }
 
-class WithFailedValues final : public metrics::TrialSource {
- public:
-  WithFailedValues(std::unique_ptr<TrialSource> source, std::vector<float> values)
-      : source_(std::move(source)), values_(std::move(values)) {}
-
-  std::size_t chunk_count() const override { return source_->chunk_count(); }
-  bool is_costly() const override { return source_->is_costly(); }
-
-  void read(std::size_t chunk, metrics::ReadBuffer& buffer,
-            const metrics::BlockVisitor& visit) const override {
-    source_->read(chunk, buffer, [&](const metrics::Block& block) {
-      metrics::for_each_piece(block, [&](const metrics::Block& piece) {
-        std::array<double, metrics::kPieceSize> room;
-        const std::span scores(room.begin(), std::ranges::copy(piece.scores, room.begin()).out);
-        mark_failed(scores, values_);
-        visit({scores, piece.firsts, piece.seconds});
-      });
+metrics::ChunkedTrials with_failed_values(const std::shared_ptr<const metrics::TrialSource>& source,
+                                          const std::vector<float>& values) {
+  // The function holds on to `source`.
+  return filtered(*source, [source, values](const metrics::Block& block, const metrics::BlockVisitor& visit) {
+    metrics::for_each_piece(block, [&](const metrics::Block& piece) {
+      std::array<double, metrics::kPieceSize> room;
+      const std::span scores(room.begin(), std::ranges::copy(piece.scores, room.begin()).out);
+      mark_failed(scores, values);
+      visit({scores, piece.firsts, piece.seconds});
     });
-  }
-
- private:
-  std::unique_ptr<TrialSource> source_;
-  std::vector<float> values_;
-};
+  });
+}
 
 void require_sound(const Request& request) {
   const int kinds = static_cast<int>(
@@ -102,18 +90,6 @@ database::Manifest read_database_for(ScoreSet& set, const fs::path& path) {
   return manifest;
 }
 
-metrics::TrialList gathered(
-    std::size_t chunks, unsigned jobs,
-    const std::function<void(std::size_t, metrics::ReadBuffer&, const metrics::BlockVisitor&)>& read) {
-  std::vector<metrics::ReadBuffer> buffers(jobs);
-  std::vector<metrics::TrialList> parts(jobs);
-  parallel_for(chunks, jobs, [&](std::size_t chunk, unsigned worker) {
-    read(chunk, buffers[worker], [&](const metrics::Block& block) { parts[worker].append(block); });
-  });
-  for (unsigned part = 1; part < jobs; ++part) parts.front().append(std::exchange(parts[part], {}).block());
-  return std::move(parts.front());
-}
-
 void require_both_classes(std::uint64_t genuine, std::uint64_t impostor, const std::string& file) {
   if (genuine > 0 && impostor > 0) return;
   throw InputError(
@@ -141,7 +117,8 @@ ScoreSet read_scores(const Request& request, const ReadOptions& options) {
   ScoreSet set = read_any(request, options);
   if (options.failed_values.empty()) return set;
   mark_failed(set.genuine.scores, options.failed_values);
-  set.impostors = std::make_unique<WithFailedValues>(std::move(set.impostors), options.failed_values);
+  set.impostors = std::make_unique<metrics::ChunkedTrials>(
+      with_failed_values(std::move(set.impostors), options.failed_values));
   return set;
 }
 

@@ -137,11 +137,11 @@ ScoreSet read_by_trials(Lines lines, const Request& request) {
   const bool by_names = layout.columns.images_known && key.layout.columns.images_known;
   ScoreSet set{.heading_direction = layout.heading_direction(),
                .files = {lines.input().given, key.lines.input().given}};
-  set.findings = layout.notes(
+  set.findings.push_back(layout.note(
       lines.input(), bilingual("column {} of {}, {}", "{1} 的第 {0} 列，{2}",
                                key.layout.columns.label.value_or(0) + 1, key.lines.input().given.name,
                                by_names ? bilingual("matched by the two names", "按两个名称对应")
-                                        : bilingual("row for row", "逐行对应")));
+                                        : bilingual("row for row", "逐行对应"))));
 
   auto spool = std::make_unique<Spool>(0);
   metrics::TrialList impostors;
