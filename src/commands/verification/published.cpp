@@ -9,7 +9,7 @@
 #include "commands/scores.hpp"
 #include "documents/paper/files.hpp"
 #include "documents/report/document.hpp"
-#include "documents/report/page_check.hpp"
+#include "documents/report/publish.hpp"
 #include "documents/report/revision.hpp"
 #include "results/det_table.hpp"
 #include "run/measure/conclude.hpp"

@@ -54,6 +54,18 @@ void publish(results::Results& results, Draft& draft) {
   if (!results.paperwork.draft) fix_issued_files(draft);
 }
 
+std::vector<fs::path> pages_unlike(const results::Results& results, const fs::path& folder) {
+  std::vector<fs::path> unlike;
+  const auto check = [&](const fs::path& page, const std::string& expected) {
+    if (!fs::exists(page) || read_file(page) != expected) unlike.push_back(page);
+  };
+  const Document document = report_on(results);
+  for (const Language language : kAllLanguages)
+    check(folder / file_name("report", language, "html"), to_html(document, language));
+  check(folder / "det.svg", to_svg(det_plot(results.accuracy), Language::en, document.synthetic));
+  return unlike;
+}
+
 void publish(const results::Comparison& comparison, const paper::Formats& formats, Draft& draft) {
   write_figures("comparison.json", results::to_json_text(comparison), draft);
   const Document document = report_on(comparison);

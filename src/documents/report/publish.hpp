@@ -15,6 +15,9 @@ FolderKind comparison_folder();
 // unless `results.paperwork` says draft. That gets its revision as revision.hpp says.
 void publish(results::Results& results, Draft& draft);
 
+// The HTML reports and det.svg in `folder` that are not what publish() makes of `results`.
+std::vector<fs::path> pages_unlike(const results::Results& results, const fs::path& folder);
+
 // Drafts comparison.json, det.svg, plots/, table.csv, and in each language the table as Markdown and LaTeX,
 // and the report as HTML and in `formats`.
 void publish(const results::Comparison& comparison, const paper::Formats& formats, Draft& draft);

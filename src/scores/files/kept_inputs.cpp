@@ -4,11 +4,11 @@
 
 #include <algorithm>
 #include <future>
-#include <nlohmann/json.hpp>
 #include <set>
 
 #include "base/error.hpp"
 #include "base/sha256.hpp"
+#include "results/json.hpp"
 #include "tables/encoding.hpp"
 
 namespace iriseval::scorefiles {
@@ -39,29 +39,23 @@ void copy_bytes(const File& from, const fs::path& path) {
   }
 }
 
-template <typename Value>
-void put_if(nlohmann::json& json, const char* key, const std::optional<Value>& value) {
-  if (value) json[key] = *value;
-}
-
-template <typename Value>
-void get_if(const nlohmann::json& json, const char* key, std::optional<Value>& value) {
-  if (json.contains(key)) value = json[key].get<Value>();
-}
-
 }  // namespace
+
+NLOHMANN_JSON_SERIALIZE_ENUM(Metric, {{Metric::cosine, "cosine"}, {Metric::euclidean, "euclidean"}})
+
+// All but the files.
+IRISEVAL_JSON_FIELDS(Request) {
+  file.derived("format", kRequestFormat);
+  IRISEVAL_MEMBERS(columns, impostor_histogram, metric);
+  file.if_any("genuine_label", self.label_words.genuine);
+  file.if_any("impostor_label", self.label_words.impostor);
+  file.if_any("header", self.header);
+  file.if_any("score", self.direction);
+}
 
 std::vector<results::FileIdentity> keep_inputs(const Request& request, const std::vector<GivenFile>& files,
                                                Draft& draft) {
-  nlohmann::json json{{"format", kRequestFormat},
-                      {"columns", request.columns},
-                      {"impostor_histogram", request.impostor_histogram},
-                      {"metric", request.metric == Metric::cosine ? "cosine" : "euclidean"}};
-  put_if(json, "genuine_label", request.label_words.genuine);
-  put_if(json, "impostor_label", request.label_words.impostor);
-  put_if(json, "header", request.header);
-  if (request.direction) json["score"] = iriseval::name_of(*request.direction);
-
+  Json json = request;
   // A draft gives files the readers of their folder.
   const auto private_file = [&](const fs::path& name) {
     fs::path path = draft.file(name);
@@ -97,7 +91,7 @@ std::vector<results::FileIdentity> keep_inputs(const Request& request, const std
       if (!entry.is_directory() && !staying.contains(name)) draft.remove(name);
     }
   }
-  draft.write(kRequestFile, json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n');
+  draft.write(kRequestFile, json_text(json));
   return identities;
 }
 
@@ -119,26 +113,19 @@ Request kept_request(const fs::path& folder) {
             "该文件与 `iriseval scores` 写入时不同；请恢复原文件，或重新执行 `iriseval scores`"));
   };
   try {
-    const auto json = nlohmann::json::parse(read_file(folder / kRequestFile));
+    const auto json = Json::parse(read_file(folder / kRequestFile));
     if (json.at("format") != kRequestFormat) throw changed(folder / kRequestFile);
-    Request request{.columns = json.at("columns").get<std::vector<std::string>>(),
-                    .impostor_histogram = json.at("impostor_histogram").get<bool>(),
-                    .metric = json.at("metric") == "cosine" ? Metric::cosine : Metric::euclidean};
-    get_if(json, "genuine_label", request.label_words.genuine);
-    get_if(json, "impostor_label", request.label_words.impostor);
-    get_if(json, "header", request.header);
-    if (json.contains("score"))
-      request.direction = json["score"] == "distance" ? ScoreDirection::distance : ScoreDirection::similarity;
+    auto request = json.get<Request>();
     for (const auto& [role, member] : kRoles) {
       if (!json.at("files").contains(role)) continue;
-      const nlohmann::json& file = json["files"][role];
+      const Json& file = json["files"][role];
       fs::path& path = request.*member =
                            folder / kInputs / role / fs::path(file.at("name").get<std::string>()).filename();
       if (!fs::is_regular_file(path) || file.at("sha256") != hex(sha256_of_file(path))) throw changed(path);
       if (const auto inner = file.at("member").get<std::string>(); !inner.empty()) path += ':' + inner;
     }
     return request;
-  } catch (const nlohmann::json::exception&) {
+  } catch (const Json::exception&) {
     throw changed(folder / kRequestFile);
   }
 }

@@ -107,7 +107,8 @@ class TrialKey {
 
 }  // namespace
 
-std::vector<ListedPair> read_pairs(const fs::path& file, const database::Manifest& manifest) {
+std::vector<std::pair<ImageId, ImageId>> read_pairs(const fs::path& file,
+                                                    const database::Manifest& manifest) {
   Lines lines{Input(file)};
   const Request plain;
   const Layout layout = find_layout(lines, Content::trial_list, plain);
@@ -117,13 +118,13 @@ std::vector<ListedPair> read_pairs(const fs::path& file, const database::Manifes
   }
   const ImageLookup lookup(manifest);
   LabelReader labels(plain.label_words);
-  std::vector<ListedPair> pairs;
+  std::vector<std::pair<ImageId, ImageId>> pairs;
   for_each_row(lines, layout, [&](const Cells& cells, std::uint64_t offset) {
     const auto [first, second] = names_in(cells, layout);
-    ListedPair& pair = pairs.emplace_back(ListedPair{lookup.find(first), lookup.find(second)});
-    if (!layout.columns.label) return;
-    pair.genuine = labels.is_genuine(cells[*layout.columns.label], offset);
-    if (pair.genuine != (eye_id(manifest.image(pair.first)) == eye_id(manifest.image(pair.second)))) {
+    const ImageId a = lookup.find(first), b = lookup.find(second);
+    pairs.emplace_back(a, b);
+    const bool genuine = eye_id(manifest.image(a)) == eye_id(manifest.image(b));
+    if (layout.columns.label && labels.is_genuine(cells[*layout.columns.label], offset) != genuine) {
       throw InputError(bilingual("the label contradicts {}; correct one of them",
                                  "此标注与 {} 矛盾；请改正其中一处", manifest.file.string()));
     }
