@@ -185,7 +185,7 @@ std::string to_csv(const Comparison& comparison) {
   Csv csv(
       "folder,name_en,name_zh,images,measure,far_target,unit,value,low,high,rank,difference,difference_low,"
       "difference_high",
-      comparison.synthetic, "yes");
+      comparison.synthetic);
   const auto add = [&](std::size_t entry, std::string_view images, const ComparedMeasure& measure,
                        std::string_view unit, const ComparedValue& cell) {
     const results::ComparedRun& run = comparison.runs[entry];

@@ -13,10 +13,10 @@ namespace iriseval::report {
 // A table for a spreadsheet. Numbers read back exactly, and one that is absent is an empty cell.
 class Csv {
  public:
-  // Each row of synthetic data ends in `yes`.
-  Csv(std::string_view header, bool synthetic, const std::string& yes = "1")
+  // Each row of synthetic data ends in 1, as in det.csv.
+  Csv(std::string_view header, bool synthetic)
       : text(fmt::format("{}{}{}\n", tables::kUtf8ByteOrderMark, header, synthetic ? ",synthetic" : "")),
-        last_cell_(synthetic ? yes + ',' : "") {}
+        last_cell_(synthetic ? "1," : "") {}
 
   // The headings of a rate's five cells.
   static std::string rate_headings(std::string_view name) {
@@ -47,7 +47,7 @@ class Csv {
   }
   void add_one(const results::Rate& rate) { add(rate.value(), rate.errors, rate.trials, rate.interval); }
 
-  std::string last_cell_;
+  std::string_view last_cell_;
 };
 
 }  // namespace iriseval::report

@@ -188,7 +188,7 @@ std::vector<FlipCounts> write_flips(std::span<const Contender> contenders,
       fmt::format_to(std::back_inserter(rows[kind]), "{},{},{},{},{},{},{},{}{}\n",
                      tables::csv_cell(contenders[entry].name), kChanges[kind], names.cells[pair.pair >> 32],
                      names.cells[pair.pair & UINT32_MAX], first.text_of(was), first.threshold_text(),
-                     later.text_of(is), later.threshold_text(), comparison.synthetic ? ",yes" : "");
+                     later.text_of(is), later.threshold_text(), comparison.synthetic ? ",1" : "");
     };
     // A pair that a score file lacks was not decided at all.
     const bool both_runs = first.is_run && later.is_run;

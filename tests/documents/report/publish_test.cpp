@@ -241,7 +241,8 @@ TEST_F(Published, AComparisonOverlaysTheCurvesAndGivesEachDifference) {
                {"b", {"B", "B"}, results_},
                {"c", {"C", "C"}, samples::run_without_features()}},
       .measures = {{.name = {"EER", "等错误率"},
-                    .values = {{0.05}, {0.03, -0.02, results::Interval{-0.03, 0.001}, 1}, {}}}}};
+                    .values = {{0.05}, {0.03, -0.02, results::Interval{-0.03, 0.001}, 1}, {}}}},
+      .synthetic = true};
   {
     Draft draft(folder_.path(), {});
     publish(comparison, {}, draft);
@@ -253,6 +254,7 @@ TEST_F(Published, AComparisonOverlaysTheCurvesAndGivesEachDifference) {
         testing::ContainsRegex(
             "EER +5.00% +not ranked +3.00% +rank 1 +Δ -2.00 \\[-3.00, \\+0.100\\] +not measurable +Too few"));
   }
+  EXPECT_THAT(file("table.csv"), AllOf(HasSubstr(",synthetic\n"), testing::EndsWith(",1\n")));
   EXPECT_THAT(file("det.svg"), AllOf(HasSubstr(">A&lt;i&gt;<"), HasSubstr(">C (not measurable)<"),
                                      testing::ContainsRegex("\"curve\"[^>]*dasharray=\"none\"[^>]* d=\"M"),
                                      testing::ContainsRegex("\"curve\"[^>]*dasharray=\"7 3\"[^>]* d=\"M")));

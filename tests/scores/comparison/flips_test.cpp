@@ -35,8 +35,11 @@ TEST(Flips, AreJustThePairsThatTwoRunsDecideDifferently) {
 
   const test::Scratch scratch;
   OutputFile file(scratch / "flipped.csv");
-  const FlipCounts counts = write_flips(contenders, compare(contenders, 2), file, 2).at(0);
+  results::Comparison comparison = compare(contenders, 2);
+  comparison.synthetic = true;
+  const FlipCounts counts = write_flips(contenders, comparison, file, 2).at(0);
   file.commit();
+  EXPECT_THAT(read_file(file.path()), testing::EndsWith(",1\n"));
   std::vector<std::string> listed;
   std::istringstream lines(read_file(file.path()));
   for (std::string line; std::getline(lines, line);) {
