@@ -97,6 +97,14 @@ ImageLabels labels_of_ids(const std::vector<std::string>& ids, const std::string
     if (id.empty())
       problems.add(
           0, bilingual("entry {} has no id; give one", "第 {} 项没有编号；请补填", manifest.images.size()));
+    // It often stands for "unknown", and such images are not of one class.
+    if (to_number(id) == -1) {
+      problems.add(
+          0,
+          bilingual(
+              "entry {} is -1, which may mean \"unknown\"; an image without a mate needs an id of its own",
+              "第 {} 项为 -1，可能表示“未知”；没有同类图像的图像也须有自己的编号", manifest.images.size()));
+    }
     if (const auto fault = tables::fault_of_id(id)) problems.add(0, *fault);
   }
   tables::IdCheck check;

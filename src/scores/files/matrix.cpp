@@ -187,6 +187,16 @@ MatrixCells rows_against_columns(ScoreSet& set, const ImageLabels& rows, const I
   return cells;
 }
 
+// Headings may name one image both as a row and as a column, and not on the diagonal.
+void leave_out_self_pairs(ScoreSet& set, const std::string& file) {
+  const metrics::TrialList all = std::exchange(set.genuine, {});
+  for (std::size_t i = 0; i < all.scores.size(); ++i) {
+    if (set.names[index_of(all.firsts[i])].image != set.names[index_of(all.seconds[i])].image)
+      set.genuine.append(all.block().part(i, 1));
+  }
+  note_self_pairs(set, all.scores.size() - set.genuine.scores.size(), file);
+}
+
 ImageLabels labels_of_headings(const std::vector<std::string>& headings, const ImageLookup* lookup,
                                const std::string& file) {
   if (headings.empty()) {
@@ -264,6 +274,7 @@ ScoreSet read_matrix(Input input, const Request& request, const ReadOptions& opt
                                row_count, column_count));
   }
   set.genuine = gathered(pairs_in(lines, cells, set.roles.identity, /*genuine=*/true), options.jobs);
+  if (!request.database.empty()) leave_out_self_pairs(set, file);
   require_both_classes(
       set.genuine.scores.size(),
       std::ranges::adjacent_find(set.roles.identity, std::not_equal_to()) == set.roles.identity.end() ? 0 : 1,

@@ -108,8 +108,9 @@ void note_self_pairs(ScoreSet& set, std::uint64_t count, const std::string& file
                   "所有真实人比对都是图像与自身的比对；若同名的其实是同一只眼的两幅图像，请用 --column "
                   "reference=列号 --column probe=列号 指定这两列"));
   }
-  set.findings.push_back({"self_pairs", bilingual("{} rows compare an image with itself, and were left out.",
-                                                  "{} 行是图像与自身的比对，未予计入。", grouped(count))});
+  set.findings.push_back(
+      {"self_pairs", bilingual("{} scores are of an image against itself, and were left out.",
+                               "{} 个分数来自图像与自身的比对，未予计入。", grouped(count))});
 }
 
 ScoreSet read_scores(const Request& request, const ReadOptions& options) {

@@ -28,12 +28,18 @@ std::pair<std::string_view, std::string_view> names_in(const Cells& cells, const
           tables::cell_text(cells[layout.columns.probe.image.value_or(0)])};
 }
 
+// Other names may be people's.
+bool is_one_image(std::string_view first, std::string_view second) {
+  return first == second && looks_like_a_file(first);
+}
+
 class TrialKey {
  public:
   struct Trial {
     std::uint64_t offset = 0;
     bool genuine = false;
     bool scored = false;
+    bool of_one_image = false;
   };
 
   TrialKey(const fs::path& file, const LabelWords& words)
@@ -49,8 +55,8 @@ class TrialKey {
     LabelReader labels(words);
     for_each_row(lines, layout, [&](const Cells& cells, std::uint64_t offset) {
       const bool genuine = labels.is_genuine(cells[*label], offset);
+      const auto [first, second] = names_in(cells, layout);
       if (layout.columns.images_known) {
-        const auto [first, second] = names_in(cells, layout);
         const auto [entry, is_new] =
             by_names_.emplace(key_of(number_for(first), number_for(second)), trials.size());
         if (!is_new && trials[entry->second].genuine != genuine) {
@@ -60,18 +66,17 @@ class TrialKey {
         }
         if (!is_new) repeats_.emplace_back(trials.size(), entry->second);
       }
-      trials.push_back({offset, genuine});
+      trials.push_back({.offset = offset, .genuine = genuine, .of_one_image = is_one_image(first, second)});
     });
     labels.refuse_mixed(lines);
   }
 
-  // In this order, else in the other.
+  // In this order.
   Trial* find(std::string_view first, std::string_view second) {
     const auto a = numbers_.find(first);
     const auto b = numbers_.find(second);
     if (a == numbers_.end() || b == numbers_.end()) return nullptr;
-    auto found = by_names_.find(key_of(a->second, b->second));
-    if (found == by_names_.end()) found = by_names_.find(key_of(b->second, a->second));
+    const auto found = by_names_.find(key_of(a->second, b->second));
     return found == by_names_.end() ? nullptr : &trials[found->second];
   }
 
@@ -149,6 +154,16 @@ ScoreSet read_by_trials(Lines lines, const Request& request) {
   std::uint64_t rows = 0;
   std::uint64_t unlisted = 0;
   std::uint64_t self_pairs = 0;
+  const auto add = [&](TrialKey::Trial& trial, double score) {
+    trial.scored = true;
+    if (trial.genuine && trial.of_one_image) {
+      ++self_pairs;
+      return;
+    }
+    (trial.genuine ? set.genuine : impostors).scores.push_back(score);
+    if (impostors.scores.size() == 1 << 15) spool->append(std::exchange(impostors, {}).block());
+  };
+  std::vector<std::pair<TrialKey::Trial*, double>> turned;  // rows that name a trial the other way round
   for_each_row(lines, layout, [&](const Cells& cells, std::uint64_t /*offset*/) {
     const double score = to_score(cells[layout.score]);
     const auto [first, second] = names_in(cells, layout);
@@ -157,19 +172,18 @@ ScoreSet read_by_trials(Lines lines, const Request& request) {
                                  "{} 在此行之前已结束；没有名称时，两个文件须逐行对应",
                                  key.lines.input().name));
     }
-    TrialKey::Trial* trial = by_names ? key.find(first, second) : &key.trials[rows++];
-    if (trial == nullptr) {
+    if (TrialKey::Trial* trial = by_names ? key.find(first, second) : &key.trials[rows++]) {
+      trial->of_one_image = trial->of_one_image || is_one_image(first, second);
+      add(*trial, score);
+    } else if (TrialKey::Trial* other_way = key.find(second, first)) {
+      turned.emplace_back(other_way, score);
+    } else {
       ++unlisted;
-      return;
     }
-    trial->scored = true;
-    if (trial->genuine && first == second && looks_like_a_file(first)) {
-      ++self_pairs;
-      return;
-    }
-    (trial->genuine ? set.genuine : impostors).scores.push_back(score);
-    if (impostors.scores.size() == 1 << 15) spool->append(std::exchange(impostors, {}).block());
   });
+  // Where both orders were scored, the list has chosen one.
+  unlisted += std::erase_if(turned, [](const auto& row) { return row.first->scored; });
+  for (const auto& [trial, score] : turned) add(*trial, score);
   spool->append(impostors.block());
   key.refuse_unscored(lines.input().name);
   note_self_pairs(set, self_pairs, lines.input().name);

@@ -66,6 +66,15 @@ TEST_F(Arrays, HeadingsThatNameImagesNeedTheManifest) {
   EXPECT_EQ(impostors_of(set), (Scores{0.1, 0.1, 0.2, 0.3}));
 }
 
+TEST_F(Arrays, AnImageAgainstItselfIsLeftOutWhereverItsHeadingsMeet) {
+  const ScoreSet set =
+      read_table(",a.png,b.png,c.png\nb.png,0.8,1,0.2\na.png,1,0.9,0.1\n",
+                 {.database = folder.write("m.csv", "path,subject,eye\nc.png,1,R\na.png,1,L\nb.png,1,L\n")});
+  EXPECT_EQ(sorted(set.genuine.scores), (Scores{0.8, 0.9}));
+  EXPECT_EQ(impostors_of(set), (Scores{0.1, 0.2}));
+  EXPECT_THAT(set.findings.back().text.en, HasSubstr("2 scores are of an image against itself"));
+}
+
 TEST_F(Arrays, ATitleIsPassedOverAndTotalsAreRefused) {
   EXPECT_EQ(impostors_of(read_table("Our scores,,\n,a,b\na,9,1\nb,2,8\n")), (Scores{1, 2}));
   EXPECT_THAT(refusal([&] { read_table(",a,b\na,9,1\nb,2,8\nTotal,11,9\n"); }),
@@ -89,6 +98,9 @@ TEST_F(Arrays, LabelsThatDoNotFitAreRefused) {
                 read_scores({.matrix = matrix, .labels = classes("y.npy", {-1, -1})}, {});
               }),
               HasSubstr("entry 1 is -1"));
+  EXPECT_THAT(
+      refusal([&] { read_scores({.matrix = matrix, .labels = folder.write("y.txt", "3\n-1\n")}, {}); }),
+      HasSubstr("entry 2 is -1"));
 }
 
 // More rows than one tile has, in no order of classes.

@@ -168,6 +168,12 @@ TEST(Labelled, TrialsAreMatchedByNamesOrRowForRowAndNoneMayLackAScore) {
       scores,
       with("Our "
            "trials\nenrol,test,label,note\na,b,target,x\na,c,nontarget,x\nc,d,target,x\nb,d,nontarget,x\n")));
+  // A trial that was scored in both orders counts once, in its own.
+  expect_example(
+      read_table("8 b a\n" + std::string(scores) + "1 c a\n", with("1 a b\n0 a c\n1 d c\n0 b d\n")));
+  expect_example(
+      read_table("9\n2\n10\n7\n3\n",
+                 with("1 a.png b.png\n0 a.png c.png\n1 a.png a.png\n1 c.png d.png\n0 b.png d.png\n")));
   expect_example(read_table(scores, with("label\n1\n0\n1\n0\n")));
   EXPECT_THAT(refusal([&] { read_table(scores, with("1 a b\n0 a c\n0 a e\n")); }),
               testing::HasSubstr("trials.txt:3:"));
