@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/parallel.hpp"
-#include "scores/metrics/intervals.hpp"
+#include "scores/metrics/error_rates.hpp"
 
 namespace iriseval::diagnosis {
 namespace {
@@ -18,7 +18,7 @@ struct Valued {
 };
 
 struct ValuedPair : Valued {
-  metrics::Person person = 0;
+  std::size_t trial = 0;  // among the genuine ones
   bool rejected = false;
 };
 
@@ -35,22 +35,22 @@ Valued value_of_pair(std::size_t effect, double a, double b) {
   return above > below ? Valued{high, -above} : Valued{low, -below};
 }
 
-results::Rate frr_of(std::span<const ValuedPair> pairs, const metrics::People& people) {
-  std::vector<metrics::Tally> by_person(people.count);
-  for (const ValuedPair& pair : pairs) {
-    ++by_person[pair.person].trials;
-    by_person[pair.person].errors += pair.rejected ? 1 : 0;
-  }
-  return metrics::clustered_rate(by_person, people.both_orders);
+results::Rate frr_of(std::span<const ValuedPair> pairs, const LabelledScores& scores, double threshold) {
+  metrics::TrialList chosen;
+  for (const ValuedPair& pair : pairs) chosen.append(scores.trials.genuine.part(pair.trial, 1));
+  const metrics::Orientation orient(scores.standard.direction);
+  return metrics::false_reject_rate({chosen.block(), scores.trials.impostors, &scores.people()}, orient,
+                                    orient(threshold));
 }
 
-std::vector<QualityBand> bands_of(std::span<ValuedPair> pairs, const metrics::People& people) {
+std::vector<QualityBand> bands_of(std::span<ValuedPair> pairs, const LabelledScores& scores,
+                                  double threshold) {
   std::ranges::sort(pairs, {}, &Valued::value);
   std::vector<QualityBand> bands;
   while (!pairs.empty()) {
     const double last = pairs[(pairs.size() - 1) / (kMostBands - bands.size())].value;
     const auto band = pairs.first(std::ranges::upper_bound(pairs, last, {}, &Valued::value) - pairs.begin());
-    bands.push_back({band.front().value, last, band[band.size() / 2].value, frr_of(band, people)});
+    bands.push_back({band.front().value, last, band[band.size() / 2].value, frr_of(band, scores, threshold)});
     pairs = pairs.subspan(band.size());
   }
   return bands;
@@ -89,13 +89,12 @@ std::vector<QualityEffect> quality_effects(const LabelledScores& scores, double 
       const std::optional<double>& a = images[index_of(genuine.firsts[i])][metric];
       const std::optional<double>& b = images[index_of(genuine.seconds[i])][metric];
       (a && b ? measured : unmeasured)
-          .push_back({a && b ? value_of_pair(effect, *a, *b) : Valued{},
-                      scores.people().of(genuine.firsts[i]), !accepts(genuine.scores[i])});
+          .push_back({a && b ? value_of_pair(effect, *a, *b) : Valued{}, i, !accepts(genuine.scores[i])});
     }
     QualityEffect& out = effects[effect];
     out = {.metric = (is_metric ? quality::kDefinitions[effect].name : kDilationDifference).note(),
-           .bands = bands_of(measured, scores.people()),
-           .unmeasured = frr_of(unmeasured, scores.people()),
+           .bands = bands_of(measured, scores, threshold),
+           .unmeasured = frr_of(unmeasured, scores, threshold),
            .pairs = genuine.scores.size()};
     out.discards = discards_of(measured, out.unmeasured);
   });

@@ -125,5 +125,26 @@ TEST(QualityEffects, BandsAndDiscardsAreThoseOfCountingEveryPair) {
   }
 }
 
+TEST(QualityEffects, ABandIsRoughWhileItsErrorsComeFromFewerThan30DistinctPairs) {
+  RandomRun run(2);
+  quality::Measures alike;
+  alike.fill(40);
+  for (const std::size_t pairs : {29, 30}) {
+    // So many pairs are rejected, in both orders.
+    metrics::TrialList genuine;
+    std::set<std::pair<ImageId, ImageId>> rejected;
+    for (const auto& [pair, score] : run.score) {
+      if (!run.is_genuine(pair.first, pair.second)) continue;
+      if (rejected.size() < pairs) rejected.insert(std::minmax(pair.first, pair.second));
+      genuine.add(rejected.contains(std::minmax(pair.first, pair.second)) ? 0 : 2, pair.first, pair.second);
+    }
+    LabelledScores scores = run.scores();
+    scores.trials.genuine = genuine.block();
+    const results::Rate frr = quality_effects(scores, 1, std::vector(90, alike)).at(0).bands.at(0).frr;
+    EXPECT_EQ(frr.errors, 2 * pairs);
+    EXPECT_EQ(frr.few_errors, pairs < 30);
+  }
+}
+
 }  // namespace
 }  // namespace iriseval::diagnosis
