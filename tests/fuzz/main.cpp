@@ -26,6 +26,7 @@ constexpr Target kTargets[] = {{"--corrections", corrections},
                                {"--resumed_run", resumed_run},
                                {"--score_file", score_file},
                                {"--station_replies", station_replies},
+                               {"--word_form", word_form},
                                {"--workbench_request", workbench_request},
                                {"--workbook", workbook}};
 

@@ -19,6 +19,7 @@ void results_folder(std::string_view bytes);
 void resumed_run(std::string_view bytes);
 void score_file(std::string_view bytes);
 void station_replies(std::string_view bytes);
+void word_form(std::string_view bytes);
 void workbench_request(std::string_view bytes);
 void workbook(std::string_view bytes);
 
