@@ -191,6 +191,7 @@ void OpenRun::begin(Plan plan, const hosting::Secrets& secrets) {
   images_.emplace(manifest_, options_.jobs, model_ ? Digesting::at_once : Digesting::by_cost,
                   options_.observer);
   if (model_) refuse_unlike(changed_images(*model_, manifest_, *images_));
+  look_for_two_eyes(plan, *images_, options_);
 
   Draft draft = folder_.draft();
   draft.write(folder_.manifest().filename(), database::to_csv(manifest_));

@@ -4,13 +4,20 @@
 
 #include "base/error.hpp"
 #include "base/progress.hpp"
+#include "database/binocular/two_eyes.hpp"
 #include "hosting/probe/probe.hpp"
 #include "run/plan/probing.hpp"
-#include "run/plan/test_images.hpp"
 #include "run/store/feature_file.hpp"
 
 namespace iriseval::run {
 namespace {
+
+constexpr Phrase kTwoEyes{
+    "two_eyes",
+    "{} of {} images drawn at random show both eyes, so their class depends on which eye the library picks. "
+    "`iriseval db check --images` lists such frames, and `iriseval db import --both-eyes` splits them.",
+    "随机抽查的 {1} 幅图像中有 {0} 幅含两只眼，其所属的类取决于算法库选用哪只眼。可用 `iriseval db check "
+    "--images` 列出这类图像，用 `iriseval db import --both-eyes` 分割。"};
 
 bool sets_any(const results::Limits& limits) {
   return limits.fte || limits.eer || limits.far || limits.frr || limits.generalised_frr ||
@@ -117,6 +124,21 @@ std::vector<std::string> add_probe(Plan& plan, const database::Manifest& manifes
            is_another_algorithm(file);
   });
   return probed.features;
+}
+
+void look_for_two_eyes(Plan& plan, const TestImages& images, const RunOptions& options) {
+  // A wide image takes milliseconds, and a camera that saves one such frame saves many.
+  constexpr std::size_t kSample = 32;
+  const std::vector<std::uint32_t> order = random_order(images.size(), plan.seed, Draw::probe);
+  const std::size_t sample = std::min(kSample, order.size());
+  std::vector<images::GreyImage> pictures(options.jobs);
+  std::atomic<std::size_t> found = 0;
+  parallel_for(sample, options.jobs, [&](std::size_t index, unsigned worker) {
+    images.load(ImageId{order[index]}, pictures[worker]);
+    found += database::holds_two_eyes(pictures[worker]) ? 1 : 0;
+  });
+  if (found > 0)
+    options.observer.announce(plan.probe_findings.emplace_back(kTwoEyes.note(found.load(), sample)).text);
 }
 
 void settle_files(Plan& plan, const Submission& submission, const hosting::Secrets& secrets) {

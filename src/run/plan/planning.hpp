@@ -4,6 +4,7 @@
 #include "hosting/station/library_log.hpp"
 #include "run/plan/run_options.hpp"
 #include "run/plan/submission.hpp"
+#include "run/plan/test_images.hpp"
 #include "run/store/history.hpp"
 
 namespace iriseval::run {
@@ -25,6 +26,9 @@ Plan draft_plan(const RunOptions& options, const database::Manifest& manifest,
 std::vector<std::string> add_probe(Plan& plan, const database::Manifest& manifest,
                                    const Submission& submission, const RunOptions& options,
                                    const results::Limits& limits, hosting::LibraryLog& log);
+
+// Adds a finding if a sample of the images has frames with both eyes.
+void look_for_two_eyes(Plan& plan, const TestImages& images, const RunOptions& options);
 
 // After the probe, makes the plan's files those that are the algorithm: with what it uses outside its folder,
 // and without other algorithms there that it did not load, or what it writes itself.

@@ -2,6 +2,9 @@
 
 #include "base/error.hpp"
 #include "base/parallel.hpp"
+#include "database/synthesis/anatomy.hpp"
+#include "database/synthesis/eye.hpp"
+#include "images/decode.hpp"
 #include "run/plan/image_digests.hpp"
 #include "support/lab.hpp"
 
@@ -60,6 +63,21 @@ TEST_F(CheckedImages, MayBeCopiedAgainWithTheSameContents) {
   images.load(kImage, picture);
   EXPECT_EQ(picture.pixels.back(), static_cast<std::uint8_t>(bytes.back()));
   EXPECT_EQ(images.digest(kImage), sha256(bytes));
+}
+
+TEST(FramesWithBothEyes, AreCountedOnTheFirstPageOfARun) {
+  const test::Scratch folder;
+  for (int take = 0; take < 2; ++take) {
+    folder.write(fmt::format("eyes/one/L/{}.bmp", take), images::encode_bmp(synthesis::draw_eye(1, 0, take)));
+    folder.write(fmt::format("eyes/two/L/{}.bmp", take),
+                 images::encode_bmp(synthesis::draw_both_eyes(synthesis::Anatomy(1, 2),
+                                                              synthesis::Anatomy(1, 3), 1, 1, take)));
+  }
+  const test::Ended ended = test::run_iriseval(
+      {"run", "--algorithm", "reference", "--database", folder / "eyes", "--out", folder / "run", "--quick"});
+  ASSERT_EQ(ended.status, 0) << ended;
+  for (const std::string& text : {ended.err, read_file(folder / "run/report.en.html")})
+    EXPECT_THAT(text, testing::HasSubstr("2 of 4 images drawn at random show both eyes"));
 }
 
 }  // namespace
