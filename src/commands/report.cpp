@@ -86,6 +86,7 @@ Rebuilt rebuild_run(const ReportOptions& options, const Observer& observer) {
 scorefiles::Request revised_request(const ReportOptions& options) {
   scorefiles::Request request = scorefiles::kept_request(options.folder);
   if (options.direction) request.direction = options.direction;
+  if (options.database) request.database = *options.database;
   if (options.labels) (request.labels.empty() ? request.database : request.labels) = *options.labels;
   return request;
 }

@@ -27,7 +27,7 @@ Command report_command() {
        text("--labels MANIFEST", options->labels,
             {"Recompute with the labels of this corrected manifest", "按这份更正后的清单中的标注重新计算"}),
        text("--database MANIFEST", options->database,
-            {"Take the corrections of the database, which has moved here", "测试库已移至此处，采用其更正表"}),
+            {"Take the corrections of the database, which is now here", "测试库现位于此处，采用其更正表"}),
        threshold_option(choices),
        failed_value_option(choices),
        score_option(options->direction),

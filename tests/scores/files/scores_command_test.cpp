@@ -225,6 +225,21 @@ TEST_F(ScoresCommand, KeepsItsInputsPrivatelyForReportAndExport) {
   EXPECT_THAT(test::run_iriseval({"report", out}).err, testing::HasSubstr("g.txt: the file is not as"));
 }
 
+TEST_F(ScoresCommand, TakesUpItsDatabasesLaterCorrectionsWhenAskedTo) {
+  const std::string manifest =
+      folder.write("db/manifest.csv", "path,subject,eye\na.png,1,L\nb.png,1,L\nc.png,2,L\nd.png,3,L\n");
+  const std::string pairs =
+      folder.write("pairs.txt", "a.png b.png 9\nc.png d.png 8\na.png c.png 1\nb.png d.png 2\n");
+  ASSERT_EQ(run({pairs, "--database", manifest, "--score", "similarity"}).status, 0);
+  EXPECT_EQ(results()["genuine"]["count"], 1);
+  ASSERT_EQ(test::run_iriseval(
+                {"db", "correct", manifest, "--merge", "3", "--into", "2", "--by", "Li", "--why", "seen"})
+                .status,
+            0);
+  ASSERT_EQ(test::run_iriseval({"report", folder / "out", "--database", manifest}).status, 0);
+  EXPECT_EQ(results()["genuine"]["count"], 2);
+}
+
 TEST_F(ScoresCommand, ReadsTheNamedMemberOfAnArchive) {
   folder.write("g.txt", "3\n5\n6\n");
   folder.write("i.txt", "1\n2\n4\n");
