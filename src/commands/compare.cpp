@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/error.hpp"
+#include "commands/issuable.hpp"
 #include "commands/scored_folder.hpp"
 #include "documents/report/publish.hpp"
 #include "run/measure/conclude.hpp"
@@ -47,6 +48,18 @@ void judge_by(const settings::Settings& given, results::Results& results) {
   results.paperwork.limits_source = given.paperwork.limits_source;
 }
 
+// A comparison needs no `issue`: its number and its date end the draft.
+void drop_wrong_date_of_issue(Text& date, std::span<const analysis::Contender> entries,
+                              const Observer& observer) {
+  for (const analysis::Contender& entry : entries) {
+    const auto fault = date == Text{} ? std::nullopt : fault_of_date_of_issue(date, entry.results);
+    if (!fault) continue;
+    observer.announce(bilingual("The report stays a draft, without a date: {}.",
+                                "报告仍为草稿，且不填签发日期：{}。", *fault));
+    date = {};
+  }
+}
+
 }  // namespace
 
 Compared compare(const CompareOptions& options, const Observer& observer) {
@@ -79,6 +92,7 @@ Compared compare(const CompareOptions& options, const Observer& observer) {
   comparison.paperwork =
       settings::revise(settings::for_another_vendor(folders.front().settings()), options.settings).paperwork;
   comparison.paperwork.limits_source = given.paperwork.limits_source;
+  if (out) drop_wrong_date_of_issue(comparison.paperwork.issued, contenders, observer);
   comparison.det = options.det;
   compared.regressions = analysis::regressions_in(comparison);
   if (flipped) compared.flips = analysis::write_flips(contenders, comparison, *flipped, options.jobs);

@@ -65,13 +65,14 @@ bool is_blank(const Text& text) {
   return tables::trimmed(text.en).empty() || tables::trimmed(text.zh).empty();
 }
 
-void check_dates(const results::Results& results, const std::optional<results::Paperwork>& earlier,
-                 std::vector<Note>& obstacles) {
+std::vector<Note> wrong_dates(const results::Results& results, const Text& date_of_issue,
+                              const std::optional<results::Paperwork>& earlier) {
+  std::vector<Note> obstacles;
   const Event received({"item.received", "the date of receipt, item.received", "收样日期 item.received"},
                        results.paperwork.received);
   const Event tested = test_of(results);
   const Event issued({"report.issued", "the date of issue, report.issued", "签发日期 report.issued"},
-                     results.paperwork.issued);
+                     date_of_issue);
   for (const Event* event : {&received, &tested, &issued}) {
     if (is_blank(event->date)) {
       obstacles.push_back({event->key, bilingual("{}, is blank", "{} 未填写", event->name)});
@@ -93,6 +94,7 @@ void check_dates(const results::Results& results, const std::optional<results::P
   require_order(received, issued);
   if (earlier)
     require_order({{"that of the report that it replaces", "被替代报告的签发日期"}, earlier->issued}, issued);
+  return obstacles;
 }
 
 std::vector<Note> obstacles_to_issue(const results::Results& results,
@@ -103,7 +105,7 @@ std::vector<Note> obstacles_to_issue(const results::Results& results,
     obstacles.push_back(
         {"", bilingual("the figures are invalid: the control showed that the library learnt from its earlier "
                        "calls. Test a library that does not",
-                       "检测结果无效：对照试验表明算法库利用了此前调用的信息。请厂商改正后重新检测")});
+                       "检测结果无效：对照试验表明算法库利用了此前调用的信息。请被测试方改正后重新检测")});
   }
   if (results.open_suspicions > 0) {
     obstacles.push_back(
@@ -123,7 +125,7 @@ std::vector<Note> obstacles_to_issue(const results::Results& results,
   require(paperwork.item_name, {"item.name", "the item's name, item.name", "样品名称 item.name"});
   require(paperwork.number,
           {"report.number", "the report's number, report.number", "报告编号 report.number"});
-  check_dates(results, earlier, obstacles);
+  std::ranges::move(wrong_dates(results, paperwork.issued, earlier), std::back_inserter(obstacles));
   return obstacles;
 }
 
@@ -141,6 +143,12 @@ Text refusal_for(const std::vector<Note>& obstacles) {
 
 Unissuable::Unissuable(const fs::path& folder, std::vector<Note> its_obstacles)
     : InputError(folder, refusal_for(its_obstacles)), obstacles(std::move(its_obstacles)) {}
+
+std::optional<Text> fault_of_date_of_issue(const Text& date, const results::Results& results) {
+  const std::vector<Note> obstacles = wrong_dates(results, date, std::nullopt);
+  const auto found = std::ranges::find(obstacles, "report.issued", &Note::id);
+  return found == obstacles.end() ? std::nullopt : std::optional(found->text);
+}
 
 void end_draft(results::Results& results, const fs::path& folder) {
   results.paperwork.draft = false;

@@ -129,6 +129,19 @@ TEST_F(Ranking, GivesTheBuyerVerdictsRanksAndAnOverallScore) {
   }
 }
 
+TEST_F(Ranking, StaysADraftWhileItsDateOfIssueIsImpossible) {
+  const std::string entry = scored("good", score_rows(4));
+  const std::string tested = scratch_.write("tested.toml", "report.tested = 2025-01-02");
+  ASSERT_EQ(run_iriseval({"report", entry, "--settings", tested}).status, 0);
+  for (const auto& [date, cause] : {std::pair("2025-01-01", "is before"), {"'soon'", "no date"}}) {
+    const std::string settings =
+        scratch_.write("job.toml", fmt::format("[report]\nnumber = 'C-1'\nissued = {}", date));
+    const Ended ended = run_iriseval({"compare", entry, entry, "--out", out_, "--settings", settings});
+    EXPECT_THAT(ended.err, AllOf(HasSubstr("stays a draft"), HasSubstr(cause)));
+    EXPECT_THAT(read_file(out_ / "report.en.html"), HasSubstr("Draft"));
+  }
+}
+
 TEST_F(Ranking, RefusesWhatItCannotUseBeforeItWritesAnything) {
   const std::string good = scored("good", score_rows(4));
   const auto with = [&](Arguments options) {
