@@ -1,3 +1,4 @@
+#include "commands/replay.hpp"
 #include "commands/verify.hpp"
 #include "documents/report/summary.hpp"
 #include "fuzz/edits.hpp"
@@ -7,7 +8,6 @@
 #include "run/measure/conclude.hpp"
 #include "run/procedure.hpp"
 #include "run/store/journal.hpp"
-#include "run/verify/replay.hpp"
 
 namespace iriseval::fuzz {
 namespace {
@@ -101,8 +101,7 @@ void journal(std::string_view bytes) {
     report::summary(results, lab.out, Language::en);
   });
   is_refused([&] {
-    run::replay(lab.out, std::nullopt, {.algorithm = {.library = lab.library()}},
-                run::ReplayMode::only_prepare);
+    commands::replay({.folder = lab.out, .algorithm = {.library = lab.library()}, .plain = true}, {});
   });
 }
 

@@ -8,12 +8,12 @@
 namespace iriseval::cli {
 namespace {
 
-Text call_text(const run::Call& call) {
+Text call_text(const commands::Call& call) {
   return call.against ? bilingual("{} against {}", "{} 与 {} 比对", call.image, *call.against)
                       : verbatim(call.image);
 }
 
-Text describe_replay(const run::Replay& replay) {
+Text describe_replay(const commands::Replay& replay) {
   if (!replay.call)
     return bilingual("No call of this run failed. Choose one with --image.\n",
                      "该检测中没有失败的调用。请用 --image 指定一次调用。\n");
@@ -58,7 +58,7 @@ Command replay_command() {
                      "不使用沙箱，直接在本进程中调用：`gdb --args iriseval replay DIR --plain`"})
                    .excludes("--on")}),
           [options](const Invocation& call) {
-            const run::Replay replay = commands::replay(*options, call.terminal.observer());
+            const commands::Replay replay = commands::replay(*options, call.terminal.observer());
             if (options->plain && replay.call) {
               ::setenv("IRISEVAL_LANG", call.terminal.language == Language::zh ? "zh" : "en", 1);
               hosting::become(replay.plain_command);
