@@ -28,6 +28,11 @@ void require_variable(const std::string& variable) {
 
 }  // namespace
 
+Option folder_argument(fs::path& folder) {
+  return text("DIR", folder, {"A folder from `run` or `scores`", "`run` 或 `scores` 生成的文件夹"})
+      .required();
+}
+
 Option jobs_option(unsigned& jobs) {
   return number("--jobs N", jobs, {1, 4096},
                 {"Cores to use (default: all)", "使用的处理器核数（默认：全部）"});

@@ -8,6 +8,7 @@
 
 namespace iriseval::cli {
 
+Option folder_argument(fs::path& folder);
 Option jobs_option(unsigned& jobs);
 Option settings_option(std::vector<fs::path>& files);
 Option score_option(std::optional<ScoreDirection>& direction);

@@ -24,7 +24,8 @@ struct Terminal {
   Language language = Language::en;
 };
 
-// While it lives, Ctrl-C and the like wait: for short work that must not leave biometric data in $TMPDIR.
+// While it lives, Ctrl-C and the like wait: for short work that must not leave a hidden copy of biometric
+// data.
 class DeferredInterrupts {
  public:
   DeferredInterrupts();

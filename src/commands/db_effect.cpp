@@ -4,10 +4,8 @@
 
 #include "database/corrections/list_file.hpp"
 #include "database/rules/rules.hpp"
+#include "run/measure/conclude.hpp"
 #include "scores/analysis/limits.hpp"
-#include "scores/analysis/options.hpp"
-#include "scores/analysis/run_trials.hpp"
-#include "scores/metrics/measure.hpp"
 
 namespace iriseval::commands {
 namespace {
@@ -73,13 +71,9 @@ Figures figures_with(const fs::path& run, const results::Results& reported,
   // The scores' digests are checked by the report, which alone is published.
   auto amended = run::FinishedRun::just_checked(store::RunFolder::open(run));
   amended.adopt_corrections(changes);
-  const analysis::Options options{reported.accuracy.direction, amended.settings().threshold};
-  const analysis::RunTrials trials(amended.scores(), amended.manifest(), jobs);
   const results::Accuracy accuracy =
-      metrics::measure(
-          trials.trials(),
-          {.direction = options.direction, .threshold = options.threshold_for_floats(), .jobs = jobs})
-          .accuracy;
+      run::accuracy_alone(amended.scores(), amended.manifest(),
+                          {reported.accuracy.direction, amended.settings().threshold, jobs});
   Figures figures = figures_from(database::check_rules(amended.manifest(), {}), accuracy,
                                  analysis::judge(amended.settings().limits, accuracy, reported.run));
   for (const results::OperatingPoint& point : accuracy.operating_points) {

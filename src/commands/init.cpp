@@ -2,7 +2,7 @@
 
 namespace iriseval::commands {
 
-fs::path init_settings(const InitOptions& options, const Observer& /*observer*/) {
+fs::path init_settings(const InitOptions& options) {
   using settings::Form;
   fs::path file = options.file.value_or(options.form == Form::lab   ? "lab.toml"
                                         : options.form == Form::job ? "job.toml"

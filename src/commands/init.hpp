@@ -1,6 +1,5 @@
 #pragma once
 
-#include "base/progress.hpp"
 #include "settings/form.hpp"
 
 namespace iriseval::commands {
@@ -11,6 +10,6 @@ struct InitOptions {
 };
 
 // Writes a settings file to fill in, and returns its name.
-fs::path init_settings(const InitOptions& options, const Observer& observer);
+fs::path init_settings(const InitOptions& options);
 
 }  // namespace iriseval::commands

@@ -2,7 +2,7 @@
 
 namespace iriseval::commands {
 
-inspection::Inspection inspect(const InspectOptions& options, const Observer& /*observer*/) {
+inspection::Inspection inspect(const InspectOptions& options) {
   return inspection::inspect(options.image,
                              options.out.value_or(options.image.stem().string() + ".inspect.png"));
 }

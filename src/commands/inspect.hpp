@@ -1,6 +1,5 @@
 #pragma once
 
-#include "base/progress.hpp"
 #include "database/quality/inspection/inspect.hpp"
 
 namespace iriseval::commands {
@@ -10,6 +9,6 @@ struct InspectOptions {
   std::optional<fs::path> out;  // else NAME.inspect.png in the working folder
 };
 
-inspection::Inspection inspect(const InspectOptions& options, const Observer& observer);
+inspection::Inspection inspect(const InspectOptions& options);
 
 }  // namespace iriseval::commands

@@ -42,7 +42,7 @@ metrics::Trials ScoredFolder::trials() const {
 ScoreDirection ScoredFolder::direction() const {
   if (!run_) return results::read_results(folder_).accuracy.direction;
   const auto given = run_->given_direction();
-  return given ? *given : run::conclude(*run_, jobs_).results.accuracy.direction;
+  return given ? *given : run::conclude(*run_, jobs_, run::Extent::without_annex).results.accuracy.direction;
 }
 
 }  // namespace iriseval::commands

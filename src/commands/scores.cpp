@@ -31,10 +31,7 @@ results::Results results_of(const scorefiles::ScoreSet& scores, std::optional<Sc
                            .synthetic = scores.images.synthetic,
                            .direction_reason = std::move(measured.direction_reason),
                            .findings = scores.findings};
-  if (settings.failed_values.given()) {
-    results.failed_values = settings.failed_values.values;
-    results.findings.push_back(run::note_on(settings.failed_values));
-  }
+  run::add_failed_values(settings.failed_values, results);
   results.verdict = analysis::judge(settings.limits, results.accuracy, std::nullopt);
   return results;
 }

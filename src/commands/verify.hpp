@@ -24,9 +24,10 @@ struct Verification {
   std::vector<Text> skipped;  // the library and the images need not be where they were
   std::vector<Text> failed;
   std::vector<Text> purged;  // who did it, and what went
-  std::string digest;        // that the folder's reports carry; empty if the journal cannot be read
-  std::string
-      earlier_digest;  // that reports of 0.1.1 carried, if that version began the run and they are rebuilt
+  // That the folder's reports carry; empty if the journal cannot be read.
+  std::string digest;
+  // That reports of 0.1.1 carried, if that version began the run and they are rebuilt.
+  std::string earlier_digest;
 
   // Adds the first few problems, or `subject` as passed if there are none.
   void add(Text subject, std::vector<Text> problems);

@@ -8,13 +8,13 @@ namespace {
 
 constexpr store::Round kTheTest = 0;
 
-void test(LibraryCalls& library) {
+void test(LibraryCalls& library, bool quick) {
   // 7.2 figure 1, 8.2 and 8.6: a feature file from each image, with a sample timed on one thread.
   library.extract_features(kTheTest);
   // 7.2 figure 2, 8.3, 8.4 and 8.7: every file against every other, with a sample timed on one thread.
   library.compare_all_pairs(kTheTest);
   // Our addition: has the library gained by what it saw in earlier calls?
-  if (!library.history().plan->is_quick()) library.run_control();
+  if (!quick) library.run_control();
   library.finish(kTheTest);
 }
 
@@ -32,7 +32,7 @@ FinishedRun evaluate(store::RunFolder folder, const RunOptions& options) {
   // 7.1: the library, the database and the interface are checked before any long work.
   if (OpenRun run(folder, options); run.session()) {
     LibraryCalls library(folder, run);
-    if (!library.history().is_complete()) test(library);
+    if (run.is_new() || !library.history().is_complete()) test(library, run.options().quick);
     if (options.retime) time_again(library);
   }
   return FinishedRun::just_checked(std::move(folder));

@@ -10,12 +10,12 @@ Command archive_command() {
   return {"archive",
           {"Pack a run into one file, which `verify` checks on any machine",
            "将检测文件夹归档为一个文件，可在其他计算机上用 `verify` 核验"},
-          {text("DIR", options->folder, {"A folder from `run` or `scores`", "`run` 或 `scores` 生成的文件夹"})
-               .required(),
+          {folder_argument(options->folder),
            text("--out FILE", options->out, {"The new file, in zip format", "要生成的归档文件（zip 格式）"})
                .required(),
            jobs_option(options->jobs)},
           [options](const Invocation& call) {
+            const DeferredInterrupts deferred;
             const commands::Archived archived = commands::archive(*options, call.terminal.observer());
             const commands::Verification& verification = archived.verification;
             if (!verification.failed.empty()) {

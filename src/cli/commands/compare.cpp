@@ -54,12 +54,8 @@ Command compare_command() {
            text("--out DIR", options->out,
                 {"Also write the report, and its table as CSV, Markdown and LaTeX, into this folder",
                  "另在该文件夹中生成对比报告，以及 CSV、Markdown 和 LaTeX 格式的表格"}),
-           settings_option(options->settings),
-           flag("--pdf", options->formats.pdf, {"Write the report as PDF too", "同时生成 PDF 格式的报告"})
-               .needs("--out"),
-           flag("--docx", options->formats.docx,
-                {"Write the report for Word and WPS too", "同时生成 Word 格式的报告"})
-               .needs("--out"),
+           settings_option(options->settings), pdf_option(options->formats).needs("--out"),
+           docx_option(options->formats).needs("--out"),
            text("--label NAME", options->labels,
                 {"What to call an entry in tables and plots; once for each DIR",
                  "表格和图中所用的算法名称；每个文件夹各给一次"}),

@@ -1,20 +1,10 @@
 #include "commands/db_audit.hpp"
 
+#include "base/shell_word.hpp"
 #include "cli/common_options.hpp"
 #include "documents/review/audit_page.hpp"
 
 namespace iriseval::cli {
-namespace {
-
-// For a command that the user is to copy.
-std::string as_shell_word(const std::string& path) {
-  if (path.find_first_of(" \t\n\"'\\$`&|;<>()[]{}*?!#~") == std::string::npos) return path;
-  std::string word = "'";
-  for (const char letter : path) word += letter == '\'' ? R"('\'')" : std::string(1, letter);
-  return word + '\'';
-}
-
-}  // namespace
 
 Command db_audit_command() {
   const auto options = std::make_shared<commands::DbAuditOptions>();

@@ -9,8 +9,8 @@ Command db_select_command() {
   const auto options = std::make_shared<commands::DbSelectOptions>();
   return {
       "db select",
-      {"Pick a database that meets clause 5 from a larger pool", "从较大的备选库中选出符合第 5 章的测试库"},
-      {text("POOL", options->pool, {"The pool's manifest", "备选库的清单"}).required(),
+      {"Pick a database that meets clause 5 from a larger pool", "从较大的候选库中选出符合第 5 章的测试库"},
+      {text("POOL", options->pool, {"The pool's manifest", "候选库的清单"}).required(),
        text("--out MANIFEST", options->out, {"The manifest to write", "要生成的清单"}).required(),
        number(
            "--subjects N", options->request.subjects, {1, 1'000'000},

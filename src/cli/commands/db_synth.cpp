@@ -1,5 +1,6 @@
 #include "commands/db_synth.hpp"
 
+#include "base/shell_word.hpp"
 #include "cli/common_options.hpp"
 
 namespace iriseval::cli {
@@ -31,7 +32,7 @@ Command db_synth_command() {
           call.terminal.print(
               bilingual("Split them with: {}\n", "可用以下命令分割：{}\n",
                         fmt::format("iriseval db import {} --both-eyes --people {} --out pool.csv",
-                                    options->out.string(), manifest.string())));
+                                    as_shell_word(options->out), as_shell_word(manifest))));
         }
         return ExitStatus::done;
       }};

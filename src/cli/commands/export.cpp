@@ -36,8 +36,7 @@ Command export_command() {
   return {
       "export",
       {"Write a run's scores for other tools", "导出比对分数，供其他工具使用"},
-      {text("DIR", options->folder, {"A folder from `run` or `scores`", "`run` 或 `scores` 生成的文件夹"})
-           .required(),
+      {folder_argument(options->folder),
        text("--out FOLDER", options->out,
             {"The folder for the files (default: DIR/export)", "存放导出文件的文件夹（默认：DIR/export）"}),
        choice<ExportFormat>("--format", options->format,

@@ -20,7 +20,7 @@ Command init_command() {
       [options](const Invocation& call) {
         call.terminal.print(bilingual("Wrote {0}. Fill it in, and give it as --settings {0}\n",
                                       "已生成 {0}。填写后以 --settings {0} 使用。\n",
-                                      commands::init_settings(*options, call.terminal.observer()).string()));
+                                      commands::init_settings(*options).string()));
         return ExitStatus::done;
       }};
 }

@@ -13,7 +13,7 @@ Command inspect_command() {
                 {"The picture to write (default: NAME.inspect.png, here)",
                  "要生成的图片（默认：当前文件夹中的“图像名.inspect.png”）"})},
           [options](const Invocation& call) {
-            const inspection::Inspection result = commands::inspect(*options, call.terminal.observer());
+            const inspection::Inspection result = commands::inspect(*options);
             call.terminal.print(result.summary);
             return status_of_check(result.enrols);
           }};

@@ -1,3 +1,5 @@
+#include <map>
+
 #include "base/installation.hpp"
 #include "cli/help.hpp"
 
@@ -6,25 +8,11 @@ namespace {
 
 // One line of text that roff takes literally.
 std::string roff(std::string_view text) {
+  const std::map<char, std::string> escapes{
+      {'\\', "\\e"}, {'-', "\\-"}, {'`', "\\(ga"}, {'\n', "\n.br\n\\&"}};
   std::string line = "\\&";
-  for (const char letter : text) {
-    switch (letter) {
-      case '\\':
-        line += "\\e";
-        break;
-      case '-':
-        line += "\\-";
-        break;
-      case '`':
-        line += "\\(ga";
-        break;
-      case '\n':
-        line += "\n.br\n\\&";
-        break;
-      default:
-        line += letter;
-    }
-  }
+  for (const char letter : text)
+    line += escapes.contains(letter) ? escapes.at(letter) : std::string(1, letter);
   return line;
 }
 
@@ -90,7 +78,7 @@ iriseval 自身的故障。
 .SH 参见
 安装位置下的使用指南和参考文档
 .I share/doc/iriseval
-以及厂商开发包
+以及供被测试方使用的开发包
 .IR share/iriseval/sdk 。
 )"};
 

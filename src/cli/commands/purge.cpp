@@ -20,24 +20,23 @@ Text purge_summary(const commands::Purged& purged, const commands::PurgeOptions&
 
 Command purge_command() {
   const auto options = std::make_shared<commands::PurgeOptions>();
-  return {"purge",
-          {"Delete a run's biometric data, ids and paths, and write the record; the reports stay",
-           "销毁检测中的生物特征数据、编号和路径，并生成销毁记录；报告保留"},
-          {text("DIR", options->folder, {"A folder from `run` or `scores`", "`run` 或 `scores` 生成的文件夹"})
-               .required(),
-           text("--by NAME", options->by, {"Who destroys the data", "销毁人"}),
-           flag("--yes", options->confirmed,
-                {"Delete; without this, only show what would go", "确认删除；不加此项则只列出将要删除的内容"})
-               .needs("--by"),
-           pdf_option(options->formats), docx_option(options->formats)},
-          [options](const Invocation& call) {
-            // The list is this command's result, so it belongs on standard output.
-            const Observer observer{
-                .on_notice = [&](const Text& list) { call.terminal.print(list + kNewLine()); }};
-            call.terminal.print(
-                purge_summary(commands::purge(*options, observer), *options, call.terminal.language));
-            return ExitStatus::done;
-          }};
+  return {
+      "purge",
+      {"Delete a run's biometric data, ids and paths, and write the record; the reports stay",
+       "销毁检测中的生物特征数据、编号和路径，并生成销毁记录；报告保留"},
+      {folder_argument(options->folder), text("--by NAME", options->by, {"Who destroys the data", "销毁人"}),
+       flag("--yes", options->confirmed,
+            {"Delete; without this, only show what would go", "确认删除；不加此项则只列出将要删除的内容"})
+           .needs("--by"),
+       pdf_option(options->formats), docx_option(options->formats)},
+      [options](const Invocation& call) {
+        // The list is this command's result, so it belongs on standard output.
+        const Observer observer{
+            .on_notice = [&](const Text& list) { call.terminal.print(list + kNewLine()); }};
+        call.terminal.print(
+            purge_summary(commands::purge(*options, observer), *options, call.terminal.language));
+        return ExitStatus::done;
+      }};
 }
 
 }  // namespace iriseval::cli

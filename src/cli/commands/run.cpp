@@ -15,7 +15,7 @@ Command run_command() {
           test.algorithm,
           {text("--algorithm LIB", test.algorithm.library,
                 {"The vendor's irisrec.so or irisrec.dll, a .py file, or `reference`",
-                 "厂商的算法库 irisrec.so 或 irisrec.dll，或 .py 文件；`reference` 为参考算法"})
+                 "被测试方的算法库 irisrec.so 或 irisrec.dll，或 .py 文件；`reference` 为参考算法"})
                .required(),
            text("--database MANIFEST", test.database,
                 {"A manifest, or a folder of images", "清单或图像文件夹"})
@@ -28,15 +28,15 @@ Command run_command() {
            threshold_option(test.choices), failed_value_option(test.choices),
            number("--seed N", test.seed, {},
                   {"Of the random order and samples; keep it from the vendor (default: drawn fresh)",
-                   "决定顺序和抽样的随机种子；请勿告知厂商（默认：每次新取）"}),
+                   "决定顺序和抽样的随机种子；请勿告知被测试方（默认：每次新取）"}),
            number("--timing-sample N", test.timing_sample, {2, 100'000},
                   {"Images and features to time; anything but 5000 is a deviation",
                    "计时所用的图像数和特征数；不是 5000 即为偏离"}),
            number("--subjects N", test.subjects, {1, 10'000'000},
-                  {"A quick trial on so many of the people, drawn at random", "随机抽取这么多人，快速试测"}),
+                  {"A trial on so many of the people, drawn at random", "随机抽取这么多人试运行"}),
            text("--like DIR", test.like,
                 {"Take the database, samples and settings of this run, for a second vendor",
-                 "沿用该次检测的测试库、抽样和设置，检测另一家厂商"}),
+                 "沿用该次检测的测试库、抽样和设置，检测另一家的算法"}),
            flag("--quick", test.quick,
                 {"An engineer's trial on all cores, with no times and no control; never a conforming test",
                  "供研发使用的快速试测：用全部处理器核，不计时，不做对照试验；不构成符合标准的检测"})

@@ -115,10 +115,9 @@ class Repeat {
     std::vector<hosting::FeaturePair> features;
     for (const std::size_t index : host) {
       ControlPair& pair = plan_.sample.pairs[index];
-      if (features_.at(pair.a).empty() || features_.at(pair.b).empty()) pair.repeats.clear();
-      if (features_.at(pair.a).empty() || features_.at(pair.b).empty() ||
-          pair.repeats.size() < repeats_before)
-        continue;
+      const bool extracted = !features_.at(pair.a).empty() && !features_.at(pair.b).empty();
+      if (!extracted) pair.repeats.clear();
+      if (!extracted || pair.repeats.size() < repeats_before) continue;
       pairs.push_back(&pair);
       features.push_back({features_.at(pair.a), features_.at(pair.b)});
     }

@@ -62,12 +62,8 @@ void measure(const FinishedRun& run, unsigned jobs, Extent extent, Conclusion& c
 // An exclusion that is made once the scores are known could erase a vendor's failures.
 results::BeforeExclusions before_exclusions(const FinishedRun& run, const results::Results& results,
                                             unsigned jobs) {
-  const store::ScoreFile scores = run.tested_scores();
-  const analysis::Options options{results.accuracy.direction, run.settings().threshold};
-  const results::Accuracy accuracy =
-      metrics::measure(analysis::RunTrials(scores, run.tested(), jobs).trials(),
-                       {options.direction, options.threshold_for_floats(), jobs})
-          .accuracy;
+  const results::Accuracy accuracy = accuracy_alone(
+      run.tested_scores(), run.tested(), {results.accuracy.direction, run.settings().threshold, jobs});
   const results::Rate fte = accuracy.fte.value_or(results::Rate{});
   const auto verdict = analysis::judge(run.settings().limits, accuracy, results.run);
   return {fte.trials, fte.errors, accuracy.eer, accuracy.headline,
@@ -86,6 +82,13 @@ void add_label_state(const FinishedRun& run, unsigned jobs, Conclusion& conclusi
 }
 
 }  // namespace
+
+results::Accuracy accuracy_alone(const ScoreMatrix& scores, const database::Manifest& manifest,
+                                 const analysis::Options& options) {
+  const analysis::RunTrials trials(scores, manifest, options.jobs);
+  return metrics::measure(trials.trials(), {options.direction, options.threshold_for_floats(), options.jobs})
+      .accuracy;
+}
 
 Conclusion conclude(const FinishedRun& run, unsigned jobs, Extent extent) {
   const settings::Settings& settings = run.settings();
@@ -106,10 +109,7 @@ Conclusion conclude(const FinishedRun& run, unsigned jobs, Extent extent) {
   results.verdict = analysis::judge(settings.limits, results.accuracy, results.run);
   results.deviations = deviations_of(run, results);
   results.findings = findings_of(run, results);
-  if (settings.failed_values.given()) {
-    results.failed_values = settings.failed_values.values;
-    results.findings.push_back(note_on(settings.failed_values));
-  }
+  add_failed_values(settings.failed_values, results);
   std::ranges::move(procedure_readings(), std::back_inserter(results.readings));
   return conclusion;
 }

@@ -8,10 +8,19 @@
 #include <map>
 
 #include "base/error.hpp"
+#include "base/shell_word.hpp"
 #include "base/wide_loop.hpp"
 
 namespace iriseval::run {
 namespace {
+
+constexpr Phrase kNoFailedValue{"no_failed_value",
+                                "The lab declared that no score of this library means \"could not compare\".",
+                                "经实验室确认，该算法库没有表示“无法比对”的分数。"};
+constexpr Phrase kFailedValue{
+    "failed_value",
+    "The lab declared that a score of {} means \"could not compare\". Such comparisons count as failed.",
+    "经实验室确认，分数 {} 表示“无法比对”，这些比对计为比对失败。"};
 
 // Self-comparisons that so many different scores beat are no bound on the scores.
 constexpr std::size_t kOutermost = 5;
@@ -174,7 +183,7 @@ bool looks_like_failure(const FinishedRun& run, const Survey& survey, std::size_
 }
 
 [[noreturn]] void ask_about(const FinishedRun& run, float score, std::uint64_t count) {
-  std::string command = "iriseval report " + run.folder().string();
+  std::string command = "iriseval report " + as_shell_word(run.folder());
   for (const float value : run.settings().failed_values.values)
     command += fmt::format(" --failed-value {}", value);
   throw InputError(
@@ -228,17 +237,12 @@ std::optional<ScoreDirection> direction_by_medians(const FinishedRun& run, const
   return genuine > impostor ? ScoreDirection::similarity : ScoreDirection::distance;
 }
 
-Note note_on(const settings::FailedValues& failed) {
-  if (failed.values.empty()) {
-    return {"no_failed_value",
-            bilingual("The lab declared that no score of this library means \"could not compare\".",
-                      "经实验室确认，该算法库没有表示“无法比对”的分数。")};
-  }
-  return {"failed_value", bilingual("The lab declared that a score of {} means \"could not compare\". Such "
-                                    "comparisons count as failed.",
-                                    "经实验室确认，分数 {} 表示“无法比对”，这些比对计为比对失败。",
-                                    Text{fmt::format("{}", fmt::join(failed.values, " or ")),
-                                         fmt::format("{}", fmt::join(failed.values, " 或 "))})};
+void add_failed_values(const settings::FailedValues& failed, results::Results& results) {
+  if (!failed.given()) return;
+  results.failed_values = failed.values;
+  const Text values{fmt::format("{}", fmt::join(failed.values, " or ")),
+                    fmt::format("{}", fmt::join(failed.values, " 或 "))};
+  results.findings.push_back(failed.values.empty() ? kNoFailedValue.note() : kFailedValue.note(values));
 }
 
 }  // namespace iriseval::run

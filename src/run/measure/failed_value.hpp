@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "results/accuracy.hpp"
+#include "results/results.hpp"
 #include "run/store/finished_run.hpp"
 #include "scores/metrics/trials.hpp"
 
@@ -21,7 +21,7 @@ void require_failed_value_settled(const FinishedRun& run, const metrics::Trials&
 std::optional<ScoreDirection> direction_by_medians(const FinishedRun& run, const metrics::Trials& trials,
                                                    unsigned jobs);
 
-// What the lab said, for the report.
-Note note_on(const settings::FailedValues& failed);
+// What the lab said, if anything, for the report.
+void add_failed_values(const settings::FailedValues& failed, results::Results& results);
 
 }  // namespace iriseval::run

@@ -2,7 +2,6 @@
 #include <set>
 
 #include "run/measure/remarks.hpp"
-#include "run/measure/timing_checks.hpp"
 
 namespace iriseval::run {
 namespace {

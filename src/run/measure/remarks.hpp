@@ -14,6 +14,9 @@ std::vector<Note> deviations_of(const FinishedRun& run, const results::Results& 
 // What a reader should know of the library or the conditions.
 std::vector<Note> findings_of(const FinishedRun& run, const results::Results& results);
 
+// Those of them that bear on the enrolment time and the comparison time.
+std::vector<Note> timing_findings(const History& history);
+
 // Clearly, and not by the luck of a small database.
 bool is_worse_than_chance(const results::Accuracy& accuracy);
 

@@ -1,4 +1,4 @@
-#include "run/measure/timing_checks.hpp"
+#include "run/measure/remarks.hpp"
 
 #include "run/measure/timing.hpp"
 

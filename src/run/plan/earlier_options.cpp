@@ -104,7 +104,7 @@ void settle_grants_of_like(LibraryOptions& options, const hosting::Permissions& 
   observer.announce(bilingual(
       "The run given to --like had {}. A library in another folder does not inherit that; if this one needs "
       "it, add it to the command.",
-      "--like 所指的检测使用了 {}。位于其他目录的算法库不沿用这些选项；如有需要，请在命令中指定。", taken));
+      "--like 所指的检测使用了 {}。位于其他文件夹的算法库不沿用这些选项；如有需要，请在命令中指定。", taken));
 }
 
 }  // namespace

@@ -21,13 +21,13 @@ constexpr Phrase kBesideDatabase{
     "database_in_library_folder",
     "The database lies in the library's folder, so the library sees only itself, its dependencies and what "
     "--allow-path grants. If it needs models or other files, give it a folder of its own.",
-    "测试库位于算法库所在目录中，因此算法库只能看到其自身、依赖库和 --allow-path "
-    "开放的内容。如需模型等其他文件，请把算法库放入单独的目录。"};
+    "测试库位于算法库所在文件夹中，因此算法库只能看到其自身、依赖库和 --allow-path "
+    "开放的内容。如需模型等其他文件，请把算法库放入单独的文件夹。"};
 constexpr Phrase kHiddenFolders{
     "folders_hidden_from_library",
     "These subfolders are hidden from the library, because a manifest.csv in them may hold labels: {}. If it "
     "needs one, grant it with --allow-path.",
-    "以下子目录中有 manifest.csv，可能含有标注，因此对算法库不可见：{}。如算法库需要，请用 --allow-path "
+    "以下子文件夹中有 manifest.csv，可能含有标注，因此对算法库不可见：{}。如算法库需要，请用 --allow-path "
     "开放。"};
 
 bool is_granted(const Submission& submission, const fs::path& file) {
@@ -102,7 +102,7 @@ Submission::Submission(LibraryOptions given, const hosting::Secrets& secrets,
   for (fs::path& path : permissions.paths) {
     if (options.station.empty() && !fs::exists(path))
       throw InputError("--allow-path " + path.string(),
-                       bilingual("no such file or folder", "文件或目录不存在"));
+                       bilingual("no such file or folder", "文件或文件夹不存在"));
     path = granted_name(path, options);
   }
   if (!options.station.empty()) site = remote::connect(options.station, observer);

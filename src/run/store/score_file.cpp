@@ -34,8 +34,8 @@ ScoreTile ScoreFile::read_tile(std::size_t tile, std::vector<float>& buffer) con
   };
   const auto rows = shown_among(area.first_row, area.rows);
   const auto columns = shown_among(area.first_column, area.columns);
-  std::vector<std::pair<std::uint32_t, std::uint32_t>>
-      stretches;  // of shown columns: the first, and how many
+  // Of shown columns: the first, and how many.
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> stretches;
   for (const std::uint32_t column : columns) {
     if (stretches.empty() || stretches.back().first + stretches.back().second < column)
       stretches.emplace_back(column, 0);

@@ -5,6 +5,7 @@
 
 #include <chrono>
 #include <cstring>
+#include <map>
 #include <memory>
 #include <ranges>
 #include <string>
@@ -40,32 +41,13 @@ class Sqlite {
   }
 
   int check(int status) const {
-    switch (status) {
-      case SQLITE_OK:
-      case SQLITE_ROW:
-      case SQLITE_DONE:
-        return status;
-      case SQLITE_FULL:
-        errno = ENOSPC;
-        break;
-      case SQLITE_NOMEM:
-        errno = ENOMEM;
-        break;
-      case SQLITE_READONLY:
-      case SQLITE_PERM:
-        errno = EACCES;
-        break;
-      case SQLITE_BUSY:
-      case SQLITE_LOCKED:
-        errno = EBUSY;
-        break;
-      case SQLITE_CANTOPEN:
-      case SQLITE_IOERR:
-        errno = sqlite3_system_errno(get()) == 0 ? EIO : sqlite3_system_errno(get());
-        break;
-      default:
-        refuse_damaged(file_);
-    }
+    if (status == SQLITE_OK || status == SQLITE_ROW || status == SQLITE_DONE) return status;
+    const int reported = sqlite3_system_errno(get()) == 0 ? EIO : sqlite3_system_errno(get());
+    const std::map<int, int> errors{
+        {SQLITE_FULL, ENOSPC}, {SQLITE_NOMEM, ENOMEM}, {SQLITE_READONLY, EACCES},   {SQLITE_PERM, EACCES},
+        {SQLITE_BUSY, EBUSY},  {SQLITE_LOCKED, EBUSY}, {SQLITE_CANTOPEN, reported}, {SQLITE_IOERR, reported}};
+    if (!errors.contains(status)) refuse_damaged(file_);
+    errno = errors.at(status);
     throw_errno(file_.string());
   }
 

@@ -33,8 +33,10 @@ class FailedValue : public testing::Test {
 
 TEST_F(FailedValue, HoldsBackEveryFigureUntilItIsSettledAndThenCountsAsFailedEverywhere) {
   lab.script = "-1 1 0 100";
+  lab.out += " of acme";
   fail_two_pairs();
-  expect_refused(lab.run(), {"2 comparisons have the score -1"});
+  expect_refused(lab.run(),
+                 {"2 comparisons have the score -1", "iriseval report '" + lab.out.string() + "' "});
   const std::string scores = read_file(lab.out / "scores.f32");
   for (const Arguments& command : {Arguments{"report", lab.out},
                                    {"report", lab.out, "--failed-value", "1"},
