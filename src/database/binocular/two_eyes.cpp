@@ -109,6 +109,8 @@ std::optional<int> column_between_eyes(const GreyImage& frame) {
 }
 
 bool holds_two_eyes(const GreyImage& frame) {
+  constexpr int kNarrowest = 96;  // two of the smallest irises that the reference looks for, side by side
+  if (frame.width < kNarrowest) return false;
   const bool is_wide = 2 * frame.width > 3 * frame.height;
   if (!is_wide && (has_large_central_pupil(frame) || has_large_central_iris(frame))) return false;
   return column_between_eyes(frame).has_value();
