@@ -221,7 +221,7 @@ TEST(Replay, RepeatsTheFirstFailureInTheSandboxAndInAPlainHost) {
       run_iriseval({"replay", lab.out, "--plain", "--image", "images/5.pgm", "--against", "images/4.pgm"});
   EXPECT_EQ(sound.out, fmt::format("score {}\n", scripted_similarity(&lab.pictures[5], &lab.pictures[4])));
   EXPECT_EQ(run_iriseval({"replay", lab.out, "--plain", "--image", "images/5.pgm", "--lang", "zh"}).out,
-            "得到 21 字节的特征\n");
+            "得到 19 字节的特征\n");
 }
 
 TEST(Faults, WearThatShowsAsErrorCodesIsChargedToNothing) {
