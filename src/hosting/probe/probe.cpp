@@ -122,7 +122,7 @@ class Prober {
                                   "\nThis happens when a score is read as another type than it was written "
                                   "in, such as an int as a double. Check the shim: see sdk/shims/README.md.",
                                   "\n读取比对分数所用的数据类型与写入时不同（如把 int 当作 "
-                                  "double）会造成这种情况。请核对适配层，见 sdk/shims/README.md。")
+                                  "double）会造成这种情况。请核对适配层，见 sdk/shims/README.zh.md。")
                         : station_.host_state().last_output.empty() ? shim_advice()
                                                                     : Text{};
     refuse(bilingual("no comparison gave a finite score, not even a feature against itself. {}",

@@ -51,7 +51,7 @@ const std::vector<Symptom>& symptoms() {
         "`packages` beside the library; see "
         "sdk/shims/python/README.md.",
         "缺少 Python 模块。请将其安装到 --python 所指的环境，或算法库旁的 `packages` 文件夹，见 "
-        "sdk/shims/python/README.md。"},
+        "sdk/shims/python/README.zh.md。"},
        true},
       {{"read-only file system"},
        {"",
@@ -150,7 +150,7 @@ Text shim_advice() {
       "\nIf it was built to other argument lists or another success code, such as GA/T 1486's, connect it "
       "through a shim: see sdk/shims/README.md.",
       "\n若算法库采用其他参数表或其他表示成功的返回值（如 GA/T 1486），请通过适配层接入，见 "
-      "sdk/shims/README.md。");
+      "sdk/shims/README.zh.md。");
 }
 
 Text what_it_printed(const std::string& output) {

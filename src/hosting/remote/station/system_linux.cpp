@@ -83,7 +83,7 @@ class LinuxPremises final : public Premises {
     if (!setup.shim.empty()) permissions.shim = folder_ / setup.shim;
     for (const std::string& path : setup.paths) {
       if (!fs::exists(path))
-        throw InputError("--allow-path " + path, bilingual("no such file or folder", "文件或目录不存在"));
+        throw InputError("--allow-path " + path, bilingual("no such file or folder", "文件或文件夹不存在"));
       permissions.paths.push_back(absolute_name(path));
     }
     std::set<std::string> files;
