@@ -137,9 +137,9 @@ class Bench:
 
     def documents(self, size: str, out: Path) -> None:
         """From a draft to its destruction."""
+        self.command(f"report --template, {size}", "report", out, "--template", HERE.parent.parent / "docs/example-form.docx")
         for option in ("--pdf", "--docx", "--record"):
             self.command(f"report {option}, {size}", "report", out, option)
-        self.command(f"report --template, {size}", "report", out, "--template", HERE.parent.parent / "docs/example-form.docx")
         self.command(f"compare --pdf, {size}", "compare", out, out, "--pdf", "--out", self.work / f"comparison {size}")
         if json.loads((out / "results.json").read_text())["open_suspicions"]:
             measure([self.iriseval, "db", "correct", out, "--list", out, "--dismiss", "--by", "bench", "--why", "synthetic"])
