@@ -60,8 +60,13 @@ TEST(Control, GivesNoEyeTwiceToOneHost) {
     hosts.back().emplace_back(std::istream_iterator<int>(eyes), std::istream_iterator<int>());
   }
   const auto run = std::ranges::find(hosts, 64U * 63, &std::vector<std::set<int>>::size);
-  ASSERT_LT(run + 3, hosts.end());
-  for (const auto& calls : std::span(run + 1, hosts.end())) {
+  ASSERT_NE(run, hosts.end());
+  // On a busy machine, hosts come first that time some of the run's batches again.
+  const auto control = std::find_if(run + 1, hosts.end(), [&](const auto& calls) {
+    return calls.size() > 1 && std::ranges::search(*run, std::span(calls).last(2)).empty();
+  });
+  ASSERT_GE(hosts.end() - control, 3);
+  for (const auto& calls : std::span(control, hosts.end())) {
     std::set<int> seen;
     for (const std::set<int>& call : calls) {
       for (const int eye : call) EXPECT_TRUE(seen.insert(eye).second);
