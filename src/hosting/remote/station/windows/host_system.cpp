@@ -153,14 +153,16 @@ class WindowsHost final : public hosting::HostSystem {
     std::vector<std::string> files;
     std::vector<HMODULE> modules(4096);
     DWORD bytes = 0;
-    require(EnumProcessModulesEx(job_->process(), modules.data(), modules.size() * sizeof(HMODULE), &bytes,
-                                 LIST_MODULES_ALL),
-            "EnumProcessModulesEx");
+    // It may fail while a thread of the library loads a DLL.
+    for (int tries = 1; !EnumProcessModulesEx(job_->process(), modules.data(),
+                                              modules.size() * sizeof(HMODULE), &bytes, LIST_MODULES_ALL);
+         ++tries, Sleep(10))
+      require(tries < 20, "EnumProcessModulesEx");
     modules.resize(std::min(modules.size(), bytes / sizeof(HMODULE)));
     for (HMODULE module : modules) {
       std::wstring name(32768, L'\0');
       name.resize(GetModuleFileNameExW(job_->process(), module, name.data(), name.size()));
-      files.push_back(name_of(long_name(name)));
+      if (!name.empty()) files.push_back(name_of(long_name(name)));
     }
     return files;
   }

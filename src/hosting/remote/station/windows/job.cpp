@@ -145,7 +145,10 @@ void Job::limit(const JobOrder& order) {
 }
 
 void Job::start(const JobOrder& order) {
+  const Handle no_input =
+      owned(CreateFileW(L"NUL", GENERIC_READ, kShareAll, nullptr, OPEN_EXISTING, 0, nullptr), "CreateFile");
   std::vector<HANDLE> handles = order.handles;
+  handles.push_back(no_input.get());
   for (HANDLE handle : handles)
     require(SetHandleInformation(handle, HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT), "SetHandleInformation");
   // The capabilities internetClient and privateNetworkClientServer.
@@ -165,6 +168,7 @@ void Job::start(const JobOrder& order) {
     attributes.set(PROC_THREAD_ATTRIBUTE_SECURITY_CAPABILITIES, &capabilities, sizeof capabilities);
   STARTUPINFOEXW startup{{.cb = sizeof startup,
                           .dwFlags = STARTF_USESTDHANDLES,
+                          .hStdInput = no_input.get(),
                           .hStdOutput = handles.front(),
                           .hStdError = handles.front()},
                          attributes.list()};
@@ -172,12 +176,12 @@ void Job::start(const JobOrder& order) {
   // No name of a file holds a quotation mark.
   std::wstring command = L'"' + program + L"\" \"" + order.argument + L'"';
   std::wstring environment = environment_block(order, scratch_);
+  // Cores are numbered within a group of 64, so the host must start in ours.
+  constexpr DWORD kFlags = CREATE_SUSPENDED | DETACHED_PROCESS | CREATE_UNICODE_ENVIRONMENT |
+                           EXTENDED_STARTUPINFO_PRESENT | INHERIT_PARENT_AFFINITY;
   PROCESS_INFORMATION started{};
-  require(CreateProcessW(
-              program.c_str(), command.data(), nullptr, nullptr, TRUE,
-              CREATE_SUSPENDED | DETACHED_PROCESS | CREATE_UNICODE_ENVIRONMENT | EXTENDED_STARTUPINFO_PRESENT,
-              environment.data(), fs::path(order.folder).make_preferred().c_str(), &startup.StartupInfo,
-              &started),
+  require(CreateProcessW(program.c_str(), command.data(), nullptr, nullptr, TRUE, kFlags, environment.data(),
+                         fs::path(order.folder).make_preferred().c_str(), &startup.StartupInfo, &started),
           "CreateProcess");
   process_.reset(started.hProcess);
   const Handle thread(started.hThread);

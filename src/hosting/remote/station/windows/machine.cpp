@@ -23,13 +23,20 @@ std::string registry_text(const wchar_t* key, const wchar_t* name) {
   return {letters.begin(), letters.begin() + letters.find_last_not_of(u8' ') + 1};
 }
 
+// For the calls that return their error, and do not set it.
+void require_status(NTSTATUS status, const char* call) {
+  SetLastError(status);
+  require(status >= 0, call);
+}
+
 std::string fingerprint_of(std::string identity) {
   std::array<UCHAR, 32> digest{};
   BCRYPT_ALG_HANDLE sha256 = nullptr;
-  require(BCryptOpenAlgorithmProvider(&sha256, BCRYPT_SHA256_ALGORITHM, nullptr, 0) >= 0 &&
-              BCryptHash(sha256, nullptr, 0, reinterpret_cast<UCHAR*>(identity.data()), identity.size(),
-                         digest.data(), digest.size()) >= 0,
-          "BCryptHash");
+  require_status(BCryptOpenAlgorithmProvider(&sha256, BCRYPT_SHA256_ALGORITHM, nullptr, 0),
+                 "BCryptOpenAlgorithmProvider");
+  require_status(BCryptHash(sha256, nullptr, 0, reinterpret_cast<UCHAR*>(identity.data()), identity.size(),
+                            digest.data(), digest.size()),
+                 "BCryptHash");
   BCryptCloseAlgorithmProvider(sha256, 0);
   return fmt::format("{:02x}", fmt::join(digest.begin(), digest.begin() + 8, ""));
 }
@@ -97,9 +104,9 @@ class WindowsGauge final : public hosting::Gauge {
  private:
   static std::array<SYSTEM_PROCESSOR_PERFORMANCE_INFORMATION, kMostCores> times_of_cores() {
     std::array<SYSTEM_PROCESSOR_PERFORMANCE_INFORMATION, kMostCores> times{};
-    require(NtQuerySystemInformation(SystemProcessorPerformanceInformation, times.data(), sizeof times,
-                                     nullptr) >= 0,
-            "NtQuerySystemInformation");
+    require_status(
+        NtQuerySystemInformation(SystemProcessorPerformanceInformation, times.data(), sizeof times, nullptr),
+        "NtQuerySystemInformation");
     return times;
   }
 

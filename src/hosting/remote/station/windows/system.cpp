@@ -200,6 +200,21 @@ class WindowsPremises final : public Premises {
   std::optional<Text> obstacle_ = Text{};  // until the canary has reported
 };
 
+// By ReadFile or WriteFile, and 0 at the end. OpenSSH opens its pipes as overlapped, and a call on those must
+// say so; on other pipes that does no harm.
+template <typename Call, typename Byte>
+DWORD transfer(Call call, DWORD stream, std::span<Byte> bytes) {
+  thread_local const windows::Handle done(CreateEventW(nullptr, TRUE, FALSE, nullptr));
+  HANDLE handle = GetStdHandle(stream);
+  DWORD count = 0;
+  if (GetFileType(handle) != FILE_TYPE_PIPE)
+    return call(handle, bytes.data(), bytes.size(), &count, nullptr) ? count : 0;
+  OVERLAPPED pending{.hEvent = done.get()};
+  const bool begun =
+      call(handle, bytes.data(), bytes.size(), nullptr, &pending) || GetLastError() == ERROR_IO_PENDING;
+  return begun && GetOverlappedResult(handle, &pending, &count, TRUE) ? count : 0;
+}
+
 }  // namespace
 
 std::optional<int> serve_own_option(std::string_view option) {
@@ -215,15 +230,16 @@ bool take_standard_streams() {
 
 bool read_input(std::span<std::byte> bytes) {
   for (DWORD count = 0; !bytes.empty(); bytes = bytes.subspan(count)) {
-    if (!ReadFile(GetStdHandle(STD_INPUT_HANDLE), bytes.data(), bytes.size(), &count, nullptr) || count == 0)
-      return false;
+    count = transfer(ReadFile, STD_INPUT_HANDLE, bytes);
+    if (count == 0) return false;
   }
   return true;
 }
 
 void write_output(std::span<const std::byte> bytes) {
   for (DWORD count = 0; !bytes.empty(); bytes = bytes.subspan(count)) {
-    if (!WriteFile(GetStdHandle(STD_OUTPUT_HANDLE), bytes.data(), bytes.size(), &count, nullptr)) return;
+    count = transfer(WriteFile, STD_OUTPUT_HANDLE, bytes);
+    if (count == 0) return;
   }
 }
 
