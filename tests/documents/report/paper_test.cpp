@@ -45,7 +45,7 @@ std::string words_in(pugi::xml_node node) {
 std::string words_of(const std::string& xml) {
   pugi::xml_document part;
   EXPECT_TRUE(part.load_string(xml.c_str(), pugi::parse_default | pugi::parse_ws_pcdata));
-  return words_in(part);
+  return words_in(part.root());
 }
 
 class Paper : public testing::Test {
