@@ -58,6 +58,16 @@ TEST(LabelReview, FindsASwappedImageThoughThePersonsEyesAreALittleAlike) {
   EXPECT_THAT(findings_of(run.review()), testing::ElementsAre("swapped p0 0"));
 }
 
+TEST(LabelReview, TwoEyesThatOnlyJustMatchAreNotTakenForOne) {
+  for (const float likeness : {6.F, 9.F}) {
+    ScriptedRun run(60, 5, 12);
+    run.for_each_pair([&](const database::Image& a, const database::Image& b, float& score) {
+      if (index_of(a.subject) + index_of(b.subject) == 1 && a.eye == b.eye) score = likeness;
+    });
+    EXPECT_EQ(findings_of(run.review()).size(), likeness == 9 ? 1 : 0);
+  }
+}
+
 TEST(LabelReview, TwoEyesWithHalfTheirImagesSwappedDoNotJustTradePlaces) {
   ScriptedRun run(30, 4, 12);
   for (const int image : {0, 1})
