@@ -29,8 +29,7 @@ float sensor_noise(ImageView image, Circle iris) {
 CloseUp::CloseUp(ImageView image, Circle iris)
     : scale(iris.radius / kIrisRadius),
       noise(sensor_noise(image, iris) / scale),
-      origin{iris.x - scale * (kSide - 1) / 2, iris.y - scale * (kSide - 1) / 2},
-      grey(kSide, kSide) {
+      origin{iris.x - scale * (kSide - 1) / 2, iris.y - scale * (kSide - 1) / 2} {
   // Averaging blocks first keeps the noise of a large image from folding into the texture.
   const int factor = std::max(1, static_cast<int>(scale + 0.4F));
   const auto span = [&](float start, int size) {
@@ -44,17 +43,19 @@ CloseUp::CloseUp(ImageView image, Circle iris)
 
   const float step = scale / factor, to_centre = (factor - 1) / 2.F;
   const Point start{(origin.x - left - to_centre) / factor, (origin.y - top - to_centre) / factor};
+  grey = resampled(source, start, step, kSide);
+  const Plane middle = cropped(grey, {kSide / 2 - 56, kSide / 2 - 56, 112, 112});
+  const float black = quantile(middle, 0.02F);  // the pupil, however narrow
+  // Sharpening and noise both raise the finest detail, which tells no eye from another.
+  const float grain = noise / std::max(1.F, quantile(middle, 0.7F) - black);
+  if (const float sigma = std::min(1.2F, 20 * grain); sigma > 0.5F) grey = blurred(grey, sigma, sigma);
+  level_black(grey, black);
+  hidden = find_glare(grey, {(kSide - 1) / 2.F, (kSide - 1) / 2.F, kIrisRadius});
+  glints = fill_reflections(grey, /*reach=*/9, /*glow_reach=*/0, /*halo=*/2);
   for (int y = 0; y < kSide; ++y) {
-    for (int x = 0; x < kSide; ++x) {
-      grey[y][x] = source.interpolated({start.x + x * step, start.y + y * step});
-    }
-  }
-  level_black(grey, quantile(grey, 0.005F));  // the pupil, however narrow
-  hidden = fill_reflections(grey, /*reach=*/9, /*halo=*/2);
-  for (int y = 0; y < kSide; ++y) {
-    for (int x = 0; x < kSide; ++x) {
-      if (!source.contains({start.x + x * step, start.y + y * step})) hidden[y][x] = 1;
-    }
+    const auto is_outside = [&](int x) { return !source.contains({start.x + x * step, start.y + y * step}); };
+    for (int x = 0; x < kSide && is_outside(x); ++x) hidden[y][x] = 1;
+    for (int x = kSide - 1; x >= 0 && is_outside(x); --x) hidden[y][x] = 1;
   }
 }
 

@@ -21,11 +21,13 @@ struct CloseUp {
     return {origin.x + c.x * scale, origin.y + c.y * scale, c.radius * scale};
   }
 
-  float scale;      // pixels of the image to one of ours
-  float noise = 0;  // of the sensor: the standard deviation of a mean over one of our pixels
-  Point origin;     // our first pixel, in the image
-  Plane grey;       // with reflections painted over
-  Plane hidden;     // 1 under a reflection or outside the image, else 0
+  float scale;  // pixels of the image to one of ours
+  // Of the sensor, or detail as fine: the standard deviation of a mean over one of our pixels.
+  float noise = 0;
+  Point origin;  // our first pixel, in the image
+  Plane grey;
+  Plane glints;  // 1 where a small reflection is painted over, else 0
+  Plane hidden;  // 1 under a glare or outside the image, else 0
 };
 
 }  // namespace iriseval::reference

@@ -88,6 +88,8 @@ Crossings crossings_near(const Plane& grey, const Plane& hidden, Circle start, c
       rings[i][spoke] = grey.interpolated(place(spoke, i));
     }
   }
+  // The near side of a thin bright ring, such as lamps leave in a pupil, is not its edge.
+  if (kind.inside) rings = opened(rings, 0, 2);
   rings = blurred(rings, kind.blur_around, kind.blur_along, Sides::wrap);
   Crossings crossings;
   for (int spoke = 0; spoke < kSpokeCount; ++spoke) {
@@ -161,7 +163,7 @@ Contour trace_pupil(const Plane& grey, const Plane& hidden, Circle start) {
                  .first_tolerance = 10.F,
                  .last_tolerance = 2.F,
                  .centre_stiffness = 0.1F,
-                 .shape_stiffness = 2.F,
+                 .shape_stiffness = 5.F,
                  .top_discount = 0.9F,
                  .inside = quantile(within, 0.3F)});
 }
@@ -169,13 +171,13 @@ Contour trace_pupil(const Plane& grey, const Plane& hidden, Circle start) {
 Contour trace_limbus(const Plane& grey, const Plane& hidden, Circle start) {
   return traced(grey, hidden, start,
                 {.reach = 16,
-                 .blur_along = 3.5F,
+                 .blur_along = 4.5F,
                  .blur_around = 1.5F,
-                 .half_weight = 0.015F,
+                 .half_weight = 0.022F,
                  .clear_step = 0.012F,
                  .first_tolerance = 12.F,
                  .last_tolerance = 5.F,
-                 .centre_stiffness = 1.F,
+                 .centre_stiffness = 3.F,
                  .shape_stiffness = 4.F,
                  .top_discount = 0.9F});
 }

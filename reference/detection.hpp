@@ -1,8 +1,7 @@
 #pragma once
 
-#include <optional>
-
 #include "reference/geometry.hpp"
+#include "reference/refusal.hpp"
 
 namespace iriseval::reference {
 
@@ -11,9 +10,9 @@ struct Eye {
 };
 
 // The part of the image that holds an iris, if any does.
-std::optional<Region> detect_eye(ImageView image);
+OrRefusal<Region> detect_eye(ImageView image);
 
 // Pupil and iris to within a pixel or two, in a region like those that detect_eye gives.
-std::optional<Eye> locate_iris(ImageView image, Region region);
+OrRefusal<Eye> locate_iris(ImageView image, Region region);
 
 }  // namespace iriseval::reference

@@ -1,146 +1,100 @@
 #include "reference/encoding.hpp"
 
-#include <bit>
 #include <numeric>
+
+#include "reference/folding.hpp"
+#include "reference/texture.hpp"
 
 namespace iriseval::reference {
 namespace {
 
-constexpr int kCodeRows = UnrolledIris::kRows / 2;
-constexpr int kLeastUsableBits = 1000;
-static_assert(UnrolledIris::kColumns == IrisCode::kAngles);
+constexpr int kAngles = IrisCode::kAngles, kDepths = IrisCode::kDepths, kWaves = IrisCode::kWaves;
+static_assert(UnrolledIris::kColumns == kAngles && UnrolledIris::kRows == 2 * kDepths);
 
-// One factor of a separable Gabor filter, in cells of the unrolled iris.
-struct Wave {
-  enum Shape : std::uint8_t { smooth, even, odd } shape;
-  float sigma, wavelength = 0;
-};
-
-struct Band {
-  Wave around, outwards;
-};
-
-// Four real filters tell more than two complex ones, whose halves nearly repeat each other a few
-// angles on.
-constexpr std::array<Band, 4> kBands{{
-    {{Wave::odd, 5.7F, 26.F}, {Wave::smooth, 1.2F}},
-    {{Wave::odd, 2.6F, 12.F}, {Wave::odd, 2.F, 10.F}},
-    {{Wave::even, 1.8F, 8.F}, {Wave::smooth, 1.F}},
-    {{Wave::even, 2.1F, 7.F}, {Wave::odd, 2.F, 8.F}},
-}};
-
-std::vector<float> kernel_of(Wave wave) {
-  std::vector<float> kernel = gaussian(wave.sigma);
-  if (wave.shape == Wave::smooth) return kernel;
-  const std::vector<float> envelope = kernel;
-  const int reach = kernel.size() / 2;
-  float sum = 0;
-  for (int i = -reach; i <= reach; ++i) {
-    const float phase = kFullTurn * i / wave.wavelength;
-    kernel[reach + i] *= wave.shape == Wave::even ? std::cos(phase) : std::sin(phase);
-    sum += kernel[reach + i];
-  }
-  for (std::size_t i = 0; i < kernel.size(); ++i) kernel[i] -= sum * envelope[i];
-  return kernel;
+std::int8_t rounded(float value, float greatest) {
+  constexpr int kOffset = 128;
+  return nearest_index(std::clamp(value, -greatest, greatest) + kOffset) - kOffset;
 }
 
-// The factor by which a wave scales white noise.
-float noise_gain(Wave wave) {
-  float energy = 0;
-  for (const float tap : kernel_of(wave)) energy += tap * tap;
-  return std::sqrt(energy);
-}
-
-// One row for each row of the code.
-Plane response_to(const Plane& plane, Band band) {
-  const Plane down = filtered_down(plane, kernel_of(band.outwards));
-  Plane rows(plane.width, kCodeRows);
-  for (int y = 0; y < kCodeRows; ++y) {
-    for (int x = 0; x < plane.width; ++x) rows[y][x] = (down[2 * y][x] + down[2 * y + 1][x]) / 2;
-  }
-  return filtered_across(rows, kernel_of(band.around), Sides::wrap);
-}
-
-struct Texture {
-  // Relative departures from the local mean, and zero where the iris is hidden, so that neither the
-  // lighting nor the edge of a lid excites the filters.
-  Plane contrast;
-  float mean_grey;
-};
-
-Texture texture_of(const UnrolledIris& iris) {
-  const std::vector<float>& visible = iris.visible.values;
-  Plane shown = iris.grey;
-  for (std::size_t i = 0; i < visible.size(); ++i) shown.values[i] *= visible[i];
-  const auto local = [](const Plane& plane) { return blurred(plane, 8.F, 2.F, Sides::wrap); };
-  const Plane sum = local(shown), weight = local(iris.visible);
-  Plane contrast(shown.width, shown.height);
-  for (std::size_t i = 0; i < visible.size(); ++i) {
-    const float mean = (sum.values[i] + 1e-3F) / (weight.values[i] + 1e-3F);
-    const float departure = (iris.grey.values[i] - mean) / (mean + 1);
-    // A stray lash must not drown its surroundings.
-    contrast.values[i] = visible[i] * departure / (1 + 4 * std::abs(departure));
-  }
-  const auto total = [](const Plane& plane) { return std::reduce(plane.values.begin(), plane.values.end()); };
-  return {contrast, (total(shown) + 1) / (total(iris.visible) + 1)};
-}
-
-// A drawn disc has boundaries, but its bits would be those of every other.
-bool is_blank(const UnrolledIris& iris, const Texture& texture) {
-  int seen = 0, textured = 0;
-  for (std::size_t i = 0; i < iris.visible.values.size(); ++i) {
-    seen += iris.visible.values[i] > 0 ? 1 : 0;
-    textured += std::abs(texture.contrast.values[i]) > 0.002F ? 1 : 0;
-  }
-  return 2 * textured < seen;
-}
-
-struct Words {
-  std::array<std::uint64_t, IrisCode::kAngles> phase{}, usable{};
-};
-
-// Shifts `code_rows` more bits into each word.
-void add_band(const UnrolledIris& iris, const Texture& texture, Band band, Words& words) {
-  const Plane response = response_to(texture.contrast, band);
-  const Plane visible =
-      response_to(iris.visible, {{Wave::smooth, band.around.sigma}, {Wave::smooth, band.outwards.sigma}});
-  const float least_visible = 0.75F;
-  float sum = 0, count = 1;
-  for (std::size_t i = 0; i < response.values.size(); ++i) {
-    const float seen = visible.values[i] > least_visible ? 1 : 0;
-    sum += seen * std::abs(response.values[i]);
-    count += seen;
-  }
-  // A weak response gives a fragile bit, which the next image may flip. One far stronger than is
-  // usual in this iris is more often a lash or a lid than texture.
-  const float usual = sum / count, strongest = 2.5F * usual;
-  const float gain = noise_gain(band.around) * noise_gain(band.outwards) / texture.mean_grey;
-  for (int y = 0; y < kCodeRows; ++y) {
-    const float weakest = std::max(0.25F * usual, 0.55F * gain * iris.noise[2 * y]);
-    for (int x = 0; x < IrisCode::kAngles; ++x) {
-      const float size = std::abs(response[y][x]);
-      const bool usable = visible[y][x] > least_visible && size > weakest && size < strongest;
-      words.phase[x] = words.phase[x] << 1 | std::uint64_t{response[y][x] > 0};
-      words.usable[x] = words.usable[x] << 1 | std::uint64_t{usable};
+void add_waves(const Plane& texture, IrisCode& code) {
+  // One row an angle: the cosine of each wave, then the sine.
+  static const Plane waves = [] {
+    Plane table(2 * kWaves, kAngles);
+    for (int angle = 0; angle < kAngles; ++angle) {
+      for (int wave = 0; wave < kWaves; ++wave) {
+        const Point unit = directions<kAngles>()[angle * (IrisCode::kLowestWave + wave) % kAngles];
+        table[angle][wave] = IrisCode::kWaveUnit * unit.x;
+        table[angle][kWaves + wave] = IrisCode::kWaveUnit * unit.y;
+      }
     }
+    return table;
+  }();
+  std::array<const float*, kAngles> rows;
+  for (int angle = 0; angle < kAngles; ++angle) rows[angle] = waves[angle];
+  for (int depth = 0; depth < kDepths; ++depth) {
+    std::array<float, 2 * kWaves> sums;
+    fold_sum(rows, {texture[depth], kAngles}, sums);
+    for (int wave = 0; wave < kWaves; ++wave) {
+      code.cosines[depth][wave] = rounded(sums[wave], IrisCode::kGreatestWave);
+      code.sines[depth][wave] = rounded(sums[kWaves + wave], IrisCode::kGreatestWave);
+    }
+  }
+}
+
+// How many cells tell as much as one independent value: the sum of the squared autocorrelation (Bartlett's
+// formula). Two blurred irises agree by chance more often than two sharp ones, and this allows for it.
+float coarseness(std::span<const std::int16_t> cells) {
+  constexpr int kReach = 8, kRowsReached = 2;
+  const auto product_at = [&](int lag) -> float {
+    return std::inner_product(cells.begin() + lag, cells.end(), cells.begin(), 0);
+  };
+  const float power = product_at(0) + 1;
+  float sum = 1;
+  for (int down = 0; down < kRowsReached; ++down) {
+    for (int across = down == 0 ? 1 : -kReach; across <= kReach; ++across) {
+      const float correlation = product_at(down * kAngles + across) / power;
+      sum += 2 * correlation * correlation;
+    }
+  }
+  return sum;
+}
+
+void add_energy(const Plane& texture, float factor, IrisCode& code) {
+  Plane squares(IrisCode::kPatchesDeep, IrisCode::kPatchesAround);
+  for (int depth = 0; depth < kDepths; ++depth) {
+    for (int angle = 0; angle < kAngles; ++angle) {
+      squares[angle / IrisCode::kPatchAngles][depth / IrisCode::kPatchDepths] +=
+          texture[depth][angle] * texture[depth][angle];
+    }
+  }
+  const float unit = factor * IrisCode::kEnergyUnit / (IrisCode::kPatchAngles * IrisCode::kPatchDepths);
+  for (int around = 0; around < squares.height; ++around) {
+    for (int deep = 0; deep < squares.width; ++deep)
+      code.energy[around][deep] = std::min(UINT8_MAX, nearest_index(unit * squares[around][deep]));
   }
 }
 
 }  // namespace
 
-std::optional<IrisCode> encode(const UnrolledIris& iris) {
-  const Texture texture = texture_of(iris);
-  if (is_blank(iris, texture)) return std::nullopt;
-  Words words;
-  for (const Band& band : kBands) add_band(iris, texture, band, words);
+IrisCode code_of(const Plane& texture) {
   IrisCode code{};
-  int usable_bits = 0;
-  for (int angle = 0; angle < IrisCode::kAngles; ++angle) {
-    code.set(angle, words.phase[angle], words.usable[angle]);
-    usable_bits += std::popcount(words.usable[angle]);
+  std::vector<std::int16_t> cells(texture.values.size());
+  for (int depth = 0; depth < kDepths; ++depth) {
+    for (int angle = 0; angle < kAngles; ++angle) {
+      code.at(angle, depth) =
+          rounded(IrisCode::kTextureUnit * texture[depth][angle], IrisCode::kGreatestTexture);
+      cells[depth * kAngles + angle] = +code.at(angle, depth);
+    }
   }
-  if (usable_bits < kLeastUsableBits) return std::nullopt;
+  add_waves(texture, code);
+  add_energy(texture, std::sqrt(coarseness(cells)), code);
   return code;
+}
+
+OrRefusal<IrisCode> encode(const UnrolledIris& iris) {
+  const OrRefusal<Plane> texture = texture_of(iris);
+  if (!texture) return texture.refusal();
+  return code_of(*texture);
 }
 
 }  // namespace iriseval::reference

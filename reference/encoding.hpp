@@ -5,7 +5,10 @@
 
 namespace iriseval::reference {
 
-// Nothing if too little texture shows to tell one eye from another.
-std::optional<IrisCode> encode(const UnrolledIris& iris);
+// `texture` is as texture_of gives it.
+IrisCode code_of(const Plane& texture);
+
+// Refuses only an iris with next to nothing to show. One with little gives a code that scores near chance.
+OrRefusal<IrisCode> encode(const UnrolledIris& iris);
 
 }  // namespace iriseval::reference

@@ -17,6 +17,6 @@ struct Eyelids {
   Eyelid upper, lower;
 };
 
-Eyelids find_eyelids(const Plane& grey, Circle pupil, Circle iris);
+Eyelids find_eyelids(const Plane& grey, const Plane& hidden, Circle pupil, Circle iris);
 
 }  // namespace iriseval::reference

@@ -37,6 +37,10 @@ struct Circle {
   float distance_to(Point point) const { return length(point.x - x, point.y - y) - radius; }
 };
 
+inline bool alike(Circle a, Circle b) {
+  return length(a.x - b.x, a.y - b.y) + std::abs(a.radius - b.radius) < 0.25F * a.radius;
+}
+
 // A closed curve: a circle whose radius varies with the angle as a short Fourier series.
 struct Boundary {
   static constexpr int kHighestHarmonic = 5;
@@ -68,8 +72,9 @@ const std::array<Point, Count>& directions() {
   static const auto table = [] {
     std::array<Point, Count> units{};
     for (int i = 0; i < Count; ++i) {
-      const float angle = kFullTurn * i / Count;
-      units[i] = {std::cos(angle), std::sin(angle)};
+      // Here and elsewhere in double, because the float forms round differently on older systems.
+      const double angle = 2 * std::numbers::pi * i / Count;
+      units[i] = {static_cast<float>(std::cos(angle)), static_cast<float>(std::sin(angle))};
     }
     return units;
   }();

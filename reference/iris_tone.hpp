@@ -1,7 +1,5 @@
 #pragma once
 
-#include <optional>
-
 #include "reference/plane.hpp"
 
 namespace iriseval::reference {
@@ -24,8 +22,6 @@ struct IrisTone {
   float spread = 0;  // the relative standard deviation of the texture
 };
 
-// Nothing if the ring between the circles is no iris: blotchy, or no darker than what lies
-// around it.
-std::optional<IrisTone> iris_tone(const Plane& grey, const Plane& hidden, Circle pupil, Circle iris);
+IrisTone iris_tone(const Plane& grey, const Plane& hidden, Circle pupil, Circle iris);
 
 }  // namespace iriseval::reference

@@ -1,146 +1,83 @@
 #include "reference/matching.hpp"
 
+#include <hwy/cache_control.h>
+
 #include <algorithm>
 #include <cmath>
+#include <cstddef>
 #include <cstring>
 
-// Highway includes this file once for each instruction set.
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "reference/matching.cpp"
-#include <hwy/cache_control.h>
-#include <hwy/foreach_target.h>
-#include <hwy/highway.h>
+#include "reference/correlation.hpp"
 
-#ifndef IRISEVAL_REFERENCE_MATCHING_ONCE
-#define IRISEVAL_REFERENCE_MATCHING_ONCE
 namespace iriseval::reference {
+namespace {
 
-// Asks the cache for one of `parts` parts of a code. It is only a hint: no code need be there.
-HWY_INLINE void prefetch(const IrisCode* code, int part, int parts) {
-  constexpr int line = 64, lines = sizeof(IrisCode) / line;
-  for (int i = part * lines / parts; i < (part + 1) * lines / parts; ++i) {
-    hwy::Prefetch(reinterpret_cast<const char*>(code) + i * line);
-  }
-}
+// All costs and levels are in standard deviations of the correlation between different eyes.
 
-}  // namespace iriseval::reference
-#endif
+// Large tilts are rare between images of one eye, but give two eyes as many chances as small ones.
+constexpr TiltCosts kTiltCosts = [] {
+  TiltCosts costs{};
+  for (int tilt = 0; tilt < kTiltCount; ++tilt) costs[tilt] = std::min(0.07F * tilt, 0.6F);
+  return costs;
+}();
 
-HWY_BEFORE_NAMESPACE();
-namespace iriseval::reference::HWY_NAMESPACE {
-namespace hn = hwy::HWY_NAMESPACE;
+// Only so good a pair, about one in 15 of different eyes, is worth the closer look. That look then counts for
+// more and more, so that scores have no gap.
+constexpr float kPromising = 2.4F, kRamp = 0.3F;
 
-using Words = hn::CappedTag<std::uint64_t, IrisCode::kSectors>;
-using Tallies = hn::RebindToSigned<Words>;
-
-// Shifts are in angles of the code, 1.4 degrees each.
-constexpr int kGreatestTilt = 28, kTiltStep = 2, kTiltCount = 2 * kGreatestTilt / kTiltStep + 1;
-constexpr int kSlack = 2;  // by which each sector may differ from the tilt
-static_assert(kGreatestTilt + kSlack < IrisCode::kSteps, "or a load would leave the code");
-
-// Large shifts are rare between images of one eye, but give two eyes as many chances as small ones.
-constexpr float kRoughTiltCost = 0.05F, kTiltCost = 0.1F;  // in significance, for each angle
-constexpr int kSlackCost = 4;                              // in margin, for each angle squared
-
-// A tally holds the number of bits compared in its low half, and their margin (agreements less
-// disagreements) in its high half. So tallies add, and the greater has the greater margin.
-constexpr int kMarginShift = 32;
-
-// What a shift carries across twelve o'clock is left out. The lid nearly always hides it, and the
-// code stays a fifth smaller than one that wraps.
-constexpr std::uint64_t kAll = ~std::uint64_t{0};
-constexpr std::array<std::uint64_t, IrisCode::kSectors + 2> kWithinTurn{0,    kAll, kAll, kAll, kAll,
-                                                                        kAll, kAll, kAll, kAll, 0};
-
-// The margin in standard deviations, were the bits independent.
-HWY_INLINE float significance(std::int64_t tally) {
-  const auto margin = static_cast<std::int32_t>(tally >> kMarginShift);
-  return margin / std::sqrt(static_cast<float>(static_cast<std::int32_t>(tally) + 1));
-}
-
-// One tally for each sector from `sector` on, over every `Stride`th angle of `a`.
-template <int Stride>
-HWY_INLINE hn::Vec<Tallies> tallies(const IrisCode& a, const IrisCode& b, int sector, int shift) {
-  const Words words;
-  auto compared = hn::Zero(words), differing = hn::Zero(words);
-#pragma GCC unroll 16
-  for (int step = 0; step < IrisCode::kSteps; step += Stride) {
-    // A shift past the end of a sector moves every lane on by one.
-    const unsigned turned = step + shift + IrisCode::kSteps;
-    const unsigned lane = turned / IrisCode::kSteps + sector;
-    const int ours = IrisCode::index_of(step) + sector;
-    const int theirs = IrisCode::index_of(turned) + sector - 1;
-    const auto usable =
-        hn::And(hn::And(hn::LoadU(words, &a.usable[ours]), hn::LoadU(words, &b.usable[theirs])),
-                hn::LoadU(words, &kWithinTurn[lane]));
-    const auto differs = hn::Xor(hn::LoadU(words, &a.phase[ours]), hn::LoadU(words, &b.phase[theirs]));
-    compared = hn::Add(compared, hn::PopulationCount(usable));
-    differing = hn::Add(differing, hn::PopulationCount(hn::And(usable, differs)));
-  }
-  const auto margin = hn::Sub(compared, hn::Add(differing, differing));
-  return hn::BitCast(Tallies(), hn::Or(hn::ShiftLeft<kMarginShift>(margin), compared));
-}
-
-HWY_INLINE int likeliest_tilt(const IrisCode& a, const IrisCode& b, const IrisCode* upcoming) {
-  const Tallies tag;
-  std::array<std::int64_t, kTiltCount> totals;
-#pragma GCC unroll 32
-  for (int i = 0; i < kTiltCount; ++i) {
-    auto sum = hn::Zero(tag);
-    for (int sector = 0; sector < IrisCode::kSectors; sector += hn::Lanes(tag)) {
-      sum = hn::Add(sum, tallies<6>(a, b, sector, i * kTiltStep - kGreatestTilt));
+// A pupil that widens, or a boundary that is a little off, moves the texture smoothly. So each sector may
+// slip around and stretch outwards, at a cost for doing so and for differing from its neighbour: Viterbi's
+// search.
+float elastic_significance(const IrisCode& a, const IrisCode& b, int tilt) {
+  const SectorSums sums = sector_sums(a, b, tilt);
+  const float deviation = chance_deviation(a, b, tilt) * IrisCode::kTextureUnit * IrisCode::kTextureUnit / 2;
+  const int slip_cost = 0.005F * deviation, stretch_cost = 0.036F * deviation;
+  const int slip_change = 0.18F * deviation, stretch_change = 0.22F * deviation;
+  IrisCode::Table<kStretchCount, kSlipCount, int> best{};
+  for (int sector = 0; sector < IrisCode::kSectors; ++sector) {
+    auto slipped = best;
+    for (int stretch = 0; stretch < kStretchCount; ++stretch) {
+      for (int slip = 0; slip < kSlipCount; ++slip) {
+        const int beside =
+            std::max(best[stretch][std::max(slip - 1, 0)], best[stretch][std::min(slip + 1, kSlipCount - 1)]);
+        slipped[stretch][slip] = std::max(best[stretch][slip], beside - slip_change);
+      }
     }
-    prefetch(upcoming, i, kTiltCount);
-    totals[i] = hn::GetLane(hn::SumOfLanes(tag, sum));
-  }
-  // The index rides in the low bits of the score, because a branch here could not be predicted.
-  int best = INT32_MIN;
-  for (int i = 0; i < kTiltCount; ++i) {
-    const float cost = kRoughTiltCost * std::abs(i * kTiltStep - kGreatestTilt);
-    best = std::max(best, static_cast<int>(1024 * (significance(totals[i]) - cost)) * 32 + i);
-  }
-  return (best & 31) * kTiltStep - kGreatestTilt;
-}
-
-// Each sector takes its own best shift near the tilt, which forgives a slightly misplaced centre.
-HWY_INLINE std::int64_t tally_near(const IrisCode& a, const IrisCode& b, int tilt) {
-  const Tallies tag;
-  auto sum = hn::Zero(tag);
-  for (int sector = 0; sector < IrisCode::kSectors; sector += hn::Lanes(tag)) {
-    auto best = hn::Set(tag, INT64_MIN);
-    for (int extra = -kSlack; extra <= kSlack; ++extra) {
-      const auto cost = hn::Set(tag, std::int64_t{kSlackCost * extra * extra} << kMarginShift);
-      best = hn::Max(best, hn::Sub(tallies<2>(a, b, sector, tilt + extra), cost));
+    for (int stretch = 0; stretch < kStretchCount; ++stretch) {
+      for (int slip = 0; slip < kSlipCount; ++slip) {
+        const int beside = std::max(slipped[std::max(stretch - 1, 0)][slip],
+                                    slipped[std::min(stretch + 1, kStretchCount - 1)][slip]);
+        const int cost = slip_cost * (slip - kGreatestSlip) * (slip - kGreatestSlip) +
+                         stretch_cost * std::abs(stretch - 1);
+        best[stretch][slip] =
+            std::max(slipped[stretch][slip], beside - stretch_change) + sums[stretch][slip][sector] - cost;
+      }
     }
-    sum = hn::Add(sum, best);
   }
-  return hn::GetLane(hn::SumOfLanes(tag, sum));
+  int total = INT32_MIN;
+  for (const auto& row : best) total = std::max(total, std::ranges::max(row));
+  return total / deviation - kTiltCosts[std::abs(tilt)];
 }
 
-float distance(const IrisCode& a, const IrisCode& b, const IrisCode* upcoming) {
-  const int tilt = likeliest_tilt(a, b, upcoming);
-  const float evidence = significance(tally_near(a, b, tilt)) - kTiltCost * std::abs(tilt);
-  constexpr float kAllBits = 64 * IrisCode::kAngles / 2.F;
-  return 0.5F - evidence / (2 * std::sqrt(kAllBits));
+float significance(const IrisCode& a, const IrisCode& b) {
+  const auto [tilt, rigid] = best_tilt(a, b, kTiltCosts);
+  if (rigid <= kPromising) return rigid;
+  const float worth = std::min(1.F, (rigid - kPromising) / kRamp);
+  return rigid + worth * (elastic_significance(a, b, tilt) - rigid);
 }
 
-}  // namespace iriseval::reference::HWY_NAMESPACE
-HWY_AFTER_NAMESPACE();
-
-#if HWY_ONCE
-namespace iriseval::reference {
-
-HWY_EXPORT(distance);
+}  // namespace
 
 float code_distance(const IrisCode& a, const IrisCode& b) {
-  // Among thousands of codes, `b` is seldom in the cache, and the search reads it out of order. A
-  // gallery is mostly read in order, so what lies after `b` is fetched while the search runs.
-  prefetch(&b, 0, 1);
+  // A gallery is mostly read in order, so what lies after `b` is fetched while this pair is compared. It is
+  // only a hint: no code need be there.
+  constexpr std::size_t kCacheLine = 64;
+  for (std::size_t byte = 0; byte < offsetof(IrisCode, texture); byte += kCacheLine)
+    hwy::Prefetch(reinterpret_cast<const char*>(&b + 1) + byte);
   // The search treats its two codes differently, so their bytes decide which is which.
   const bool in_order = std::memcmp(&a, &b, sizeof a) <= 0;
   const std::array codes{&a, &b};
-  return HWY_DYNAMIC_DISPATCH(distance)(*codes[!in_order], *codes[in_order], &b + 1);
+  return 0.5F - kDistancePerDeviation * significance(*codes[!in_order], *codes[in_order]);
 }
 
 }  // namespace iriseval::reference
-#endif

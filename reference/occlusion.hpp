@@ -6,6 +6,8 @@
 // Each of these sets `hidden` to 1 where it finds the eye covered, and leaves the rest.
 namespace iriseval::reference {
 
+void hide(const Plane& marks, Plane& hidden);
+
 void hide_eyelids(const Eyelids& lids, Plane& hidden);
 
 // What is too dark or too bright to be this iris: thick lashes, shadow and glare.

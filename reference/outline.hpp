@@ -16,10 +16,10 @@ struct Outline {
   Plane unusable;  // 1 wherever it is doubtful that the close-up shows iris, else 0
 };
 
-// Nothing if, on a closer look, the circles are not those of an open eye.
-std::optional<Outline> outline_iris(ImageView image, const Eye& eye);
+// Refuses if, on a closer look, the circles are not those of an open eye.
+OrRefusal<Outline> outline_iris(ImageView image, const Eye& eye);
 
 // Detection, location and outline in one step.
-std::optional<Outline> outline_iris(ImageView image);
+OrRefusal<Outline> outline_iris(ImageView image);
 
 }  // namespace iriseval::reference

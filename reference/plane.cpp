@@ -84,6 +84,52 @@ Plane reduced(ImageView image, Region region, int factor) {
   return result;
 }
 
+Plane cropped(const Plane& plane, Region region) {
+  Plane result(region.width, region.height);
+  for (int y = 0; y < region.height; ++y)
+    std::copy_n(plane[region.y + y] + region.x, region.width, result[y]);
+  return result;
+}
+
+Plane resampled(const Plane& plane, Point first, float step, int side) {
+  const auto split = [](float place, int size) {
+    place = std::clamp(place, 0.F, size - 1.F);
+    const int before = std::min(static_cast<int>(place), size - 2);
+    return std::pair{before, place - before};
+  };
+  std::vector<std::pair<int, float>> columns(side);
+  for (int x = 0; x < side; ++x) columns[x] = split(first.x + x * step, plane.width);
+  Plane result(side, side);
+  std::vector<float> row(plane.width);
+  for (int y = 0; y < side; ++y) {
+    const auto [top, down] = split(first.y + y * step, plane.height);
+    fold_sum(std::array{plane[top], plane[top + 1]}, std::array{1 - down, down}, row);
+    for (int x = 0; x < side; ++x) {
+      const auto [left, across] = columns[x];
+      result[y][x] = row[left] + across * (row[left + 1] - row[left]);
+    }
+  }
+  return result;
+}
+
+Region without_padding(ImageView image) {
+  const auto is_even = [&](int x, int y, std::ptrdiff_t stride, int count) {
+    constexpr int kRipple = 2;  // that compression leaves
+    const std::uint8_t* first = image.pixels + static_cast<std::ptrdiff_t>(y) * image.width + x;
+    for (int i = 1; i < count; ++i) {
+      if (std::abs(first[i * stride] - *first) > kRipple) return false;
+    }
+    return true;
+  };
+  int left = 0, top = 0, right = image.width, bottom = image.height;
+  while (top < bottom && is_even(0, top, 1, image.width)) ++top;
+  while (top < bottom && is_even(0, bottom - 1, 1, image.width)) --bottom;
+  if (top == bottom) return {};
+  while (left < right && is_even(left, top, image.width, bottom - top)) ++left;
+  while (left < right && is_even(right - 1, top, image.width, bottom - top)) --right;
+  return {left, top, right - left, bottom - top};
+}
+
 Plane filtered_across(const Plane& plane, std::span<const float> kernel, Sides sides) {
   return folded_across(plane, kernel.size() / 2, sides, weighted_sum(kernel));
 }
@@ -96,7 +142,7 @@ std::vector<float> gaussian(float sigma) {
   const int reach = static_cast<int>(std::ceil(2.4F * sigma));
   std::vector<float> kernel(2 * reach + 1, 1);
   for (int i = 1; i <= reach; ++i) {
-    kernel[reach - i] = kernel[reach + i] = std::exp(-i * i / (2 * sigma * sigma));
+    kernel[reach - i] = kernel[reach + i] = std::exp(-i * i / (2.0 * sigma * sigma));
   }
   const float sum = std::accumulate(kernel.begin(), kernel.end(), 0.F);
   for (float& tap : kernel) tap /= sum;
@@ -113,6 +159,20 @@ Plane eroded(const Plane& plane, int reach_x, int reach_y) {
 
 Plane dilated(const Plane& plane, int reach_x, int reach_y) {
   return folded(plane, reach_x, reach_y, fold_greatest);
+}
+
+Plane opened(const Plane& plane, int reach_x, int reach_y) {
+  return dilated(eroded(plane, reach_x, reach_y), reach_x, reach_y);
+}
+
+Plane closed(const Plane& plane, int reach_x, int reach_y) {
+  return eroded(dilated(plane, reach_x, reach_y), reach_x, reach_y);
+}
+
+Plane negative(Plane plane) {
+  const float ends = least(plane) + greatest(plane);
+  for (float& value : plane.values) value = ends - value;
+  return plane;
 }
 
 float least(const Plane& plane) { return extreme(plane, fold_least); }
@@ -132,6 +192,13 @@ float quantile(const Plane& plane, float fraction) {
     for (int x = 0; x < plane.width; x += step_x) sample.push_back(plane[y][x]);
   }
   return quantile(sample, fraction);
+}
+
+float quantile_around(const Plane& plane, Circle circle, float distance, float fraction) {
+  std::array<float, 32> values;
+  std::ranges::transform(directions<32>(), values.begin(),
+                         [&](Point direction) { return plane.nearest(circle.at(direction, distance)); });
+  return quantile(values, fraction);
 }
 
 void level_black(Plane& grey, float black) {

@@ -33,11 +33,14 @@ struct Plane {
     const float y = std::min(std::max(p.y, 0.F), height - 1.F);
     const int left = std::min(static_cast<int>(x), width - 2);
     const int top = std::min(static_cast<int>(y), height - 2);
-    const float* above = (*this)[top] + left;
-    const float* below = above + width;
-    const float upper = above[0] + (x - left) * (above[1] - above[0]);
-    const float lower = below[0] + (x - left) * (below[1] - below[0]);
-    return upper + (y - top) * (lower - upper);
+    return between(top * width + left, x - left, y - top);
+  }
+  // So far across and down from the value with the index `corner`, by less than a pixel.
+  float between(int corner, float across, float down) const {
+    const float *above = &values[corner], *below = above + width;
+    const float upper = above[0] + across * (above[1] - above[0]);
+    const float lower = below[0] + across * (below[1] - below[0]);
+    return upper + down * (lower - upper);
   }
 
   int width = 0, height = 0;
@@ -46,6 +49,15 @@ struct Plane {
 
 // The means of `factor` by `factor` blocks of a region that lies within the image.
 Plane reduced(ImageView image, Region region, int factor);
+
+Plane cropped(const Plane& plane, Region region);
+
+// `side` by `side` points, `step` apart, as Plane::interpolated gives them.
+Plane resampled(const Plane& plane, Point first, float step, int side);
+
+// The image less the bands of one grey that cameras and converters put around a picture. Empty if that is
+// all.
+Region without_padding(ImageView image);
 
 // What a filter sees past the left and right edges. Past the top and bottom, the border repeats.
 enum class Sides : std::uint8_t { repeat, wrap };
@@ -61,6 +73,13 @@ Plane blurred(const Plane& plane, float sigma_x, float sigma_y, Sides sides = Si
 Plane eroded(const Plane& plane, int reach_x, int reach_y);
 Plane dilated(const Plane& plane, int reach_x, int reach_y);
 
+// Without the bright things, or the dark ones, that are at most twice the reach across.
+Plane opened(const Plane& plane, int reach_x, int reach_y);
+Plane closed(const Plane& plane, int reach_x, int reach_y);
+
+// Black for white, over the same range.
+Plane negative(Plane plane);
+
 float least(const Plane& plane);
 float greatest(const Plane& plane);
 
@@ -68,6 +87,12 @@ float greatest(const Plane& plane);
 float quantile(std::span<float> values, float fraction);
 // Estimated from about a thousand pixels.
 float quantile(const Plane& plane, float fraction);
+
+// At `distance` from the centre of `circle`.
+float quantile_around(const Plane& plane, Circle circle, float distance, float fraction);
+inline float median_around(const Plane& plane, Circle circle, float distance) {
+  return quantile_around(plane, circle, distance, 0.5F);
+}
 
 // Moves `black` to just above zero, so that haze and a camera's black level change no
 // ratio of brightness.

@@ -1,5 +1,6 @@
 #include "reference/segmentation.hpp"
 
+#include "reference/occlusion.hpp"
 #include "reference/outline.hpp"
 
 namespace iriseval::reference {
@@ -11,6 +12,7 @@ Plane covered(const Outline& outline) {
   const IrisTone& tone = outline.tone;
   const float lash_grey = (tone.at(0.5F, tone.iris.x) + quantile(grey, 0.005F)) / 2;
   Plane cover = outline.close_up.hidden;
+  hide(outline.close_up.glints, cover);
   for (int y = 0; y < cover.height; ++y) {
     for (int x = 0; x < cover.width; ++x) {
       const Point place{static_cast<float>(x), static_cast<float>(y)};
@@ -26,9 +28,9 @@ Plane covered(const Outline& outline) {
 
 }  // namespace
 
-std::optional<Segmentation> segment(ImageView image) {
-  const std::optional<Outline> outline = outline_iris(image);
-  if (!outline) return std::nullopt;
+OrRefusal<Segmentation> segment(ImageView image) {
+  const OrRefusal<Outline> outline = outline_iris(image);
+  if (!outline) return outline.refusal();
 
   const CloseUp& close_up = outline->close_up;
   Segmentation result{{close_up.to_image(outline->pupil.circle), outline->pupil.harmonics},

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "reference/geometry.hpp"
+#include "reference/refusal.hpp"
 
 namespace iriseval::reference {
 
@@ -16,7 +16,7 @@ struct Segmentation {
   std::vector<std::uint8_t> occluded;
 };
 
-// What the reference algorithm sees; nothing if it finds no iris. Thread-safe.
-std::optional<Segmentation> segment(ImageView image);
+// What the reference algorithm sees. Thread-safe.
+OrRefusal<Segmentation> segment(ImageView image);
 
 }  // namespace iriseval::reference

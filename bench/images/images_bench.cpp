@@ -33,7 +33,9 @@ void add_all(std::span<char*> files) {
   add_decoding("BMP", images::encode_bmp(eye));
   add_decoding("PNG", images::encode_png(eye));
   for (const char* file : files) add_decoding(file, read_file(file));
-  add("quality", [eye] { return quality::measure(eye); });
+  add("quality", [eye] {
+    return quality::measure(eye, reference::segment({eye.pixels.data(), eye.width, eye.height}));
+  });
   add("draw a new eye", [] { return synthesis::draw_eye(1, 0, 0); });
 }
 

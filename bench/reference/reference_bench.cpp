@@ -1,5 +1,6 @@
 // The reference algorithm through the calls of irisrec.h, on one thread.
-// Targets: a 640 x 480 image within 9 ms; a comparison within 0.3 microseconds with AVX-512.
+// Targets: a 640 x 480 image within 3.5 ms; a comparison within 0.24 microseconds with AVX-512, and 0.6 with
+// AVX2 alone.
 
 #include <benchmark/benchmark.h>
 

@@ -13,7 +13,9 @@ namespace {
 namespace reference = iriseval::reference;
 using reference::IrisCode;
 
-enum Status : int32_t { done = 0, bad_argument = 1, no_iris = 2, out_of_memory = 3 };
+enum Status : int32_t { done = 0, bad_argument = 1, out_of_memory = 3 };
+
+Status status_of(reference::Refusal refusal) { return static_cast<Status>(refusal); }
 
 // Exceptions must not cross the C interface.
 template <class Stage>
@@ -32,8 +34,8 @@ bool lies_within(const IR_EyeRegion& eye, reference::ImageView image) {
 }
 
 bool is_code(const uint8_t* feature, int32_t length) {
-  return feature && length == sizeof(IrisCode) &&
-         reinterpret_cast<uintptr_t>(feature) % alignof(IrisCode) == 0;
+  static_assert(alignof(IrisCode) == 1);
+  return feature && length == sizeof(IrisCode);
 }
 
 }  // namespace
@@ -53,7 +55,7 @@ int32_t IR_CALL IR_Alg_EyeDetection(const IR_Image* image, IR_EyeRegion* eye) {
   return on_image(image, [&](reference::ImageView view) {
     if (!eye) return bad_argument;
     const auto region = reference::detect_eye(view);
-    if (!region) return no_iris;
+    if (!region) return status_of(region.refusal());
     *eye = {region->x, region->y, region->width, region->height};
     return done;
   });
@@ -63,7 +65,7 @@ int32_t IR_CALL IR_Alg_Processing(const IR_Image* image, const IR_EyeRegion* eye
   return on_image(image, [&](reference::ImageView view) {
     if (!eye || !iris || !lies_within(*eye, view)) return bad_argument;
     const auto found = reference::locate_iris(view, {eye->x, eye->y, eye->width, eye->height});
-    if (!found) return no_iris;
+    if (!found) return status_of(found.refusal());
     *iris = {found->pupil.x, found->pupil.y, found->pupil.radius,
              found->iris.x,  found->iris.y,  found->iris.radius};
     return done;
@@ -76,8 +78,9 @@ int32_t IR_CALL IR_Alg_ExtractFeature(const IR_Image* image, const IR_IrisInfo* 
     if (!iris || !feature || !length || *length < int32_t{sizeof(IrisCode)}) return bad_argument;
     const auto outline = reference::outline_iris(view, {{iris->pupil_x, iris->pupil_y, iris->pupil_radius},
                                                         {iris->iris_x, iris->iris_y, iris->iris_radius}});
-    const auto code = outline ? reference::encode(reference::unroll(*outline)) : std::nullopt;
-    if (!code) return no_iris;
+    if (!outline) return status_of(outline.refusal());
+    const auto code = reference::encode(reference::unroll(*outline));
+    if (!code) return status_of(code.refusal());
     std::memcpy(feature, &*code, sizeof(IrisCode));
     *length = sizeof(IrisCode);
     return done;

@@ -4,12 +4,20 @@
 
 #include "base/error.hpp"
 #include "commands/analyses/failures.hpp"
+#include "database/quality/refusals.hpp"
 #include "documents/report/publish.hpp"
 #include "documents/review/findings_file.hpp"
 #include "run/store/evidence.hpp"
 
 namespace iriseval::commands {
 namespace {
+
+// Only of the reference do we know what its codes mean.
+Text cause_of(const hosting::Outcome& outcome, const run::Plan& plan) {
+  const bool is_ours = plan.is_reference && outcome.cause == hosting::Cause::error_code;
+  const auto refusal = is_ours ? quality::refusal_of_code(outcome.code) : std::nullopt;
+  return (refusal ? quality::note_on(*refusal) : hosting::note_on(outcome.cause)).text;
+}
 
 bool seems_connected(const run::Plan& plan, const results::Accuracy& accuracy) {
   // With one feature, its score against itself is all that can be seen.
@@ -58,7 +66,7 @@ std::optional<diagnosis::Protocols> publish_analyses(const run::FinishedRun& run
   std::vector<review::FailedImage> failed;
   for (const run::FailedImage& one : run.failed_images()) {
     failed.push_back(
-        {one.image, name_of(one.outcome.step), hosting::note_on(one.outcome.cause).text, one.outcome.code});
+        {one.image, name_of(one.outcome.step), cause_of(one.outcome, *run.history().plan), one.outcome.code});
   }
   const analysis::RunTrials& trials = *conclusion.trials;
   const database::Manifest manifest =

@@ -89,6 +89,7 @@ TEST_F(AuditedDatabase, EachPlantedErrorIsFoundAndTheReadyMadeListMendsThemAll) 
   EXPECT_EQ(found_["suspicions"][0]["images"].dump(), R"(["0L2.bmp","0R0.bmp","0R1.bmp","0R2.bmp"])");
   EXPECT_EQ(found_["exact_copies"].dump(), R"([["5L0.bmp","twin.bmp"]])");
   EXPECT_EQ(found_["no_eye"].dump(), R"(["blank.bmp"])");
+  EXPECT_EQ(found_["refusals"]["blank.bmp"]["reason"], "no_picture");
 
   const Ended accepted =
       run_iriseval({"db", "correct", manifest(), "--list", scratch_ / "audit", "--by", "Li"});
@@ -100,14 +101,14 @@ TEST_F(AuditedDatabase, EachPlantedErrorIsFoundAndTheReadyMadeListMendsThemAll) 
   EXPECT_THAT(audit(), testing::IsEmpty());
 }
 
-// The labels of synthetic eyes are right, and S0005/L/5.bmp is drawn so badly that it matches nothing.
+// The labels of synthetic eyes are right, and two probes are drawn so badly that they match nothing.
 TEST(Audit, ListsABadCaptureAsPoorEvenInASmallDatabase) {
   const Scratch scratch;
   ASSERT_EQ(run_iriseval({"db", "synth", "--subjects", "12", "--out", scratch / "db"}).status, 0);
   EXPECT_EQ(run_iriseval({"db", "audit", scratch / "db/manifest.csv", "--out", scratch / "out"}).status, 0);
   const auto found = nlohmann::json::parse(read_file(scratch / "out/audit.json"));
   EXPECT_EQ(found["suspicions"].size(), 0);
-  EXPECT_EQ(found["poor"].dump(), R"(["S0005/L/5.bmp"])");
+  EXPECT_EQ(found["poor"].dump(), R"(["S0005/L/5.bmp","S0007/L/5.bmp"])");
 }
 
 TEST_F(AuditedDatabase, ARunCountsItsOpenSuspicionsWithoutIdsUntilTheyAreDismissed) {

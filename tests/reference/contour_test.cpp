@@ -14,6 +14,15 @@ TEST(Contour, FollowsAnOvalPupilFromARoughStart) {
   EXPECT_NEAR(pupil.radius_towards({0, 1}), 36 * 0.92, 0.6);
 }
 
+TEST(Contour, PassesOverABrightRingWithinThePupil) {
+  const Drawing drawing = drawing_of(256, 256, [](int x, int y) {
+    const float distance = length(x - 128, y - 128);
+    return distance > 36 || std::abs(distance - 30) < 1.5F ? 100 : 20;
+  });
+  expect_near(trace_pupil(drawing.plane(), Plane(256, 256), {128, 128, 29}).boundary.circle, {128, 128, 36},
+              1);
+}
+
 TEST(Contour, CarriesTheLimbusOnBehindTheLid) {
   ModelEye eye = ModelEye::close_up();
   eye.upper_lid = 0.5F;

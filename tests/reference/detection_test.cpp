@@ -26,6 +26,17 @@ TEST(Detection, SeesPastAGlareOnThePupil) {
   expect_near(must(locate_iris(drawing.view(), must(detect_eye(drawing.view())))).pupil, eye.pupil, 3);
 }
 
+TEST(Detection, ADarkIrisIsNotTakenForThePupil) {
+  const ModelEye eye{.pupil = {160, 140, 20},
+                     .iris = {160, 140, 56},
+                     .contrast = 4,
+                     .pupil_grey = 85,
+                     .gain = 2,
+                     .haze = -160};
+  const Drawing drawing = eye.drawn();
+  expect_near(must(locate_iris(drawing.view(), must(detect_eye(drawing.view())))).pupil, eye.pupil, 2);
+}
+
 TEST(Detection, ARingOfLampsIsNotTakenForThePupil) {
   ModelEye eye;
   for (const Point direction : directions<8>()) {

@@ -1,4 +1,5 @@
 #include <dlfcn.h>
+#include <cstring>
 #include "base/random.hpp"
 #include "database/synthesis/eye.hpp"
 #include "expectations.hpp"
@@ -61,13 +62,19 @@ TEST_F(Library, KnowsAnEyeUnderEachChangeOfCaptureAndTellsItFromAnother) {
       {"35 degrees left", {.tilt = -35 * degree}},
       {"low lid and lashes", {.upper_lid = 0.3F, .lashes = 6}},
       {"glare of glasses", {.glints = {{110, 160, 22}, {170, 130, 5}}}},
+      {"glare across the pupil's edge", {.glints = {{190, 160, 26}}}},
+      {"stark texture", {.contrast = 70}},
+      {"pale pupil", {.pupil_grey = 70}},
+      {"bright pupil", {.pupil_grey = 190}},
+      {"touching every side", {192, 192, {96, 96, 36}, {96, 96, 96}}},
       {"dark", {.gain = 0.25F}},
       {"hazy", {.gain = 0.4F, .haze = 120}},
       {"noisy", {.noise = 10}}};
   for (auto [name, eye] : captures) {
     SCOPED_TRACE(name);
     eye.noise_seed = 2;
-    const IrisCode code = code_of(eye);
+    IrisCode code{};
+    ASSERT_NO_THROW(code = code_of(eye));
     EXPECT_LT(must(score(code, same)), 0.38);
     EXPECT_GT(must(score(code, other)), 0.43);
   }
@@ -93,8 +100,7 @@ TEST_F(Library, AFeatureDependsOnNeitherEarlierCallsNorTheInstructionSet) {
   code_of({.texture = 2});
   on_every_instruction_set([&] {
     const IrisCode again = must(feature_of(drawing.view()));
-    EXPECT_EQ(again.phase, first.phase);
-    EXPECT_EQ(again.usable, first.usable);
+    EXPECT_EQ(std::memcmp(&again, &first, sizeof first), 0);
   });
 }
 
@@ -120,6 +126,22 @@ TEST_F(Library, AnEyeThatTheFrameCutsGivesItsOwnCodeOrNone) {
     }
   }
   EXPECT_GE(enrolled, 3);
+}
+
+TEST_F(Library, EachRefusalHasItsOwnCode) {
+  const auto code_for = [&](const Drawing& drawing, std::optional<IR_IrisInfo> circles = {}) {
+    const IR_Image image{drawing.pixels.data(), drawing.width, drawing.height};
+    IR_EyeRegion region{0, 0, drawing.width, drawing.height};
+    IrisCode code{};
+    std::int32_t length = sizeof code;
+    return circles ? extract(&image, &*circles, reinterpret_cast<std::uint8_t*>(&code), &length)
+                   : detect(&image, &region);
+  };
+  EXPECT_EQ(code_for(drawing_of(320, 280, [](int, int) { return 90; })), 10);
+  EXPECT_EQ(code_for(drawing_of(320, 280, [](int x, int y) { return (x + y) / 3.F; })), 11);
+  EXPECT_EQ(code_for(ModelEye{}.drawn(), IR_IrisInfo{20, 20, 36, 160, 140, 96}), 13);
+  EXPECT_EQ(code_for(ModelEye{.texture = 0, .noise = 0}.drawn(), IR_IrisInfo{160, 140, 36, 160, 140, 96}),
+            19);
 }
 
 TEST_F(Library, WrongArgumentsAreErrors) {

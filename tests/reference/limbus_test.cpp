@@ -12,6 +12,17 @@ TEST(Limbus, IsFoundAroundNarrowWideAndDisplacedPupils) {
   }
 }
 
+TEST(Limbus, IsNotTheFrameOfGlasses) {
+  for (const float half_width : {2.5F, 7.F}) {
+    const Drawing drawing = drawing_of(200, 200, [&](int x, int y) {
+      const float distance = length(x - 100, y - 100);
+      if (distance < 16 || std::abs(distance - 62) < half_width) return 20;
+      return distance < 40 ? 100 : 112;
+    });
+    EXPECT_NEAR(find_limbus(drawing.plane(), {100, 100, 16}, 0).circle.radius, 40, 2) << half_width;
+  }
+}
+
 TEST(Limbus, ALoneDiscHasNone) {
   const Circle disc{80, 70, 15};
   const Drawing drawing = drawing_of(

@@ -38,6 +38,14 @@ TEST(Outline, BlankFramesAndNoiseAreRefused) {
   }
 }
 
+TEST(Outline, ALetterOIsNoEyeWithABrightPupil) {
+  Random random(1);
+  const auto letter = [&](int x, int y) {
+    return (std::abs(length(x - 160, y - 120) - 48) < 8 ? 20 : 200) + random.normal(0, 3);
+  };
+  EXPECT_FALSE(outline_iris(drawing_of(320, 240, letter).view()));
+}
+
 TEST(Outline, AClosedEyeALoneDiscAndAChessboardAreRefused) {
   EXPECT_FALSE(outline_iris(ModelEye{.upper_lid = -0.5F, .lower_lid = 0.56F, .lashes = 6}.drawn().view()));
   Random random(1);

@@ -86,7 +86,7 @@ TEST_F(AuditReview, ATabIsToldOfADecisionOnTheSameMatterThatItHasNotSeenButNotSt
 
 TEST_F(AuditReview, CopiesAreExcludedFromTheirListAndACorrectionByHandSettlesASuspicion) {
   EXPECT_THAT(visitor_.get("/review/images", {{"database", "eyes"}}).text,
-              AllOf(HasSubstr("twin.bmp Exact copy"), HasSubstr("blank.bmp Blank")));
+              AllOf(HasSubstr("twin.bmp Exact copy"), HasSubstr("blank.bmp the image is blank")));
   visitor_.post("/review/images", {{"database", "eyes"}, {"kind", "copy"}},
                 {{"do", "all"}, {"by", "Li"}, {"why", "copy"}, {"seen", "0"}});
   const auto merge_into = [&](const std::string& id) {

@@ -144,8 +144,4 @@ Measures measure(const GreyImage& image, const std::optional<reference::Segmenta
   return measures;
 }
 
-Measures measure(const GreyImage& image) {
-  return measure(image, reference::segment({image.pixels.data(), image.width, image.height}));
-}
-
 }  // namespace iriseval::quality

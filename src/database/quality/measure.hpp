@@ -10,9 +10,6 @@ namespace iriseval::quality {
 // that what is shown is what is held against the limits.
 Measures measure(const images::GreyImage& image, const std::optional<reference::Segmentation>& eye);
 
-// On the reference algorithm's segmentation.
-Measures measure(const images::GreyImage& image);
-
 // From 64 radii to where the image rises through `edge_level`. The segmentation's curve is smoothed, and
 // would make every pupil look round, so it stands in only where the edge is hidden.
 double pupil_circularity(const images::GreyImage& image, const reference::Segmentation& eye,

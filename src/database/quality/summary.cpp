@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "database/quality/refusals.hpp"
+
 namespace iriseval::quality {
 namespace {
 
@@ -56,6 +58,11 @@ Text summary(const Survey& survey, bool synthetic) {
   if (no_iris > 0)
     text +=
         bilingual("Images in which no iris was found: {}\n", "未找到虹膜的图像：{} 幅\n", grouped(no_iris));
+  std::map<reference::Refusal, std::size_t> refusals;
+  for (const ImageQuality& image : survey.images) {
+    if (image.refusal) ++refusals[*image.refusal];
+  }
+  for (const Text& line : refusal_lines(refusals)) text += line + kNewLine();
   if (unread > 0)
     text += bilingual("Images that could not be read: {}\n", "无法读取的图像：{} 幅\n", grouped(unread));
   return text;

@@ -12,7 +12,10 @@ Survey survey(const database::Manifest& manifest, const Limits& limits, unsigned
   reference::keep_heap_between_images();
   const auto measure_one = [&](std::size_t i, const fs::path& file, unsigned /*worker*/) {
     ImageQuality& image = result.images[i];
-    image.measures = measure(images::decode_file(file));
+    const images::GreyImage grey = images::decode_file(file);
+    const auto eye = reference::segment({grey.pixels.data(), grey.width, grey.height});
+    if (!eye) image.refusal = eye.refusal();
+    image.measures = measure(grey, eye);
     image.unmet = unmet_limits(image.measures, limits);
   };
   result.unreadable = database::for_each_image(manifest, jobs, bilingual("Measuring quality", "测量图像质量"),

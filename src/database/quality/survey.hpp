@@ -5,6 +5,7 @@
 #include "base/progress.hpp"
 #include "database/manifest/manifest.hpp"
 #include "database/quality/metrics.hpp"
+#include "database/quality/refusals.hpp"
 #include "database/rules/pictures.hpp"
 
 namespace iriseval::quality {
@@ -13,6 +14,7 @@ struct ImageQuality {
   Measures measures;
   std::vector<Metric> unmet;
   bool unreadable = false;
+  std::optional<reference::Refusal> refusal;  // why no iris was found
 
   bool has_iris() const { return measures[index_of(Metric::iris_radius)].has_value(); }
   bool meets_limits() const { return has_iris() && unmet.empty(); }

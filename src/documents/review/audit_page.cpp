@@ -5,6 +5,7 @@
 
 #include "base/file_names.hpp"
 #include "database/corrections/proposals.hpp"
+#include "database/quality/refusals.hpp"
 #include "database/rules/pictures.hpp"
 #include "documents/review/findings_file.hpp"
 #include "documents/review/page.hpp"
@@ -79,8 +80,9 @@ std::size_t publish_audit(const database::Manifest& manifest, const audit::Findi
             std::to_string(edition));
   page.add_suspicions(findings.labels.suspicions, say::kHowToAccept(), kMostAuditedWithPictures);
   page.add_images(say::kExactCopies, say::kExactCopiesMeaning(), surplus_copies(findings));
-  page.add_images(say::kNoEye, say::kNoEyeMeaning(), findings.no_eye);
-  page.add_images(say::kRefused, say::kUnchecked(), findings.refused);
+  const auto reason = [&](ImageId image) { return quality::note_on(findings.refusals.at(image)).text; };
+  page.add_images(say::kNoEye, say::kNoEyeMeaning(), findings.no_eye, reason);
+  page.add_images(say::kRefused, say::kUnchecked(), findings.refused, reason);
   page.add_images(say::kPoor, say::kUnchecked(), findings.labels.poor_images);
   if (!findings.unreadable.empty()) {
     page.document.add(
@@ -107,8 +109,13 @@ Text audit_summary(const database::Manifest& manifest, const audit::Findings& fi
   };
   add({"Suspicions that were dismissed earlier ({})", "此前已排除的疑点（{}）"}, findings.dismissed.size());
   add(say::kExactCopies, surplus_copies(findings).size());
-  add(say::kNoEye, findings.no_eye.size());
-  add(say::kRefused, findings.refused.size());
+  for (const auto& [title, images] :
+       {std::pair(say::kNoEye, &findings.no_eye), {say::kRefused, &findings.refused}}) {
+    add(title, images->size());
+    std::map<reference::Refusal, std::size_t> counts;
+    for (const ImageId image : *images) ++counts[findings.refusals.at(image)];
+    std::ranges::move(quality::refusal_lines(counts), std::back_inserter(lines));
+  }
   add(say::kPoor, findings.labels.poor_images.size());
   add(say::kUnreadable, findings.unreadable.size());
   std::ranges::move(first_few(database::fault_lines(findings.unreadable, manifest)),

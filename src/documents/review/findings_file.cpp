@@ -5,6 +5,7 @@
 #include "base/error.hpp"
 #include "database/corrections/proposals.hpp"
 #include "database/manifest/vocabulary.hpp"
+#include "database/quality/refusals.hpp"
 #include "results/json.hpp"
 
 namespace iriseval::review {
@@ -149,11 +150,14 @@ std::vector<FlawedImage> flawed_from(const Json& json) {
     for (std::size_t copy = 1; copy < same.size(); ++copy)
       images.push_back({.flaw = Flaw::copy, .path = same.at(copy), .original = same.at(0)});
   }
+  const Json refusals = json.value("refusals", Json::object());
   const auto blank = json.value("blank", std::set<std::string>());
   for (const auto& [name, flaw] :
        {std::pair("no_eye", Flaw::no_eye), {"refused", Flaw::refused}, {"poor", Flaw::poor}}) {
-    for (const std::string& path : json.value(name, std::vector<std::string>()))
+    for (const std::string& path : json.value(name, std::vector<std::string>())) {
       images.push_back({blank.contains(path) ? Flaw::blank : flaw, path});
+      if (refusals.contains(path)) refusals.at(path).at("cause").get_to(images.back().cause);
+    }
   }
   return images;
 }
@@ -176,6 +180,11 @@ std::string audit_json(const database::Manifest& manifest, const audit::Findings
   json["no_eye"] = paths_of(findings.no_eye, manifest);
   json["blank"] = paths_of(findings.blank, manifest);
   json["refused"] = paths_of(findings.refused, manifest);
+  json["refusals"] = Json::object();
+  for (const auto& [image, refusal] : findings.refusals) {
+    const Note note = quality::note_on(refusal);
+    json["refusals"][manifest.image(image).path] = {{"reason", note.id}, {"cause", note.text}};
+  }
   json["unreadable"] = Json::array();
   for (const auto& [image, text] : findings.unreadable)
     json["unreadable"].push_back({{"image", manifest.image(image).path}, {"cause", text}});

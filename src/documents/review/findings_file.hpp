@@ -40,7 +40,7 @@ enum class Flaw : std::uint8_t { failed, copy, likely_copy, blank, no_eye, refus
 struct FlawedImage {
   Flaw flaw{};
   std::string path;
-  Text cause;            // if it failed or is unreadable
+  Text cause;            // if it failed, was refused or is unreadable
   std::string original;  // of a copy
 };
 

@@ -79,12 +79,14 @@ void Page::add_suspicion(const results::Suspicion& suspicion, bool with_pictures
     document.add(report::SmallPrint{paths_of(suspicion.images, kMostPaths)});
 }
 
-void Page::add_images(const Phrase& title, const Text& meaning, std::span<const ImageId> images) {
+void Page::add_images(const Phrase& title, const Text& meaning, std::span<const ImageId> images,
+                      const std::function<Text(ImageId)>& caption) {
   if (images.empty()) return;
   document.add(report::Heading{report::Level::part, title(grouped(images.size()))});
   document.add(report::Paragraph{meaning});
   report::Gallery gallery;
-  for (const ImageId image : first(images, kMostPicturesOfAKind)) gallery.cards.push_back({{picture(image)}});
+  for (const ImageId image : first(images, kMostPicturesOfAKind))
+    gallery.cards.push_back({{picture(image)}, caption ? caption(image) : Text{}});
   document.add(std::move(gallery));
   document.add(report::SmallPrint{paths_of(images, images.size())});
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <span>
 
@@ -25,7 +26,8 @@ class Page {
   void add_suspicions(std::span<const results::Suspicion> suspicions, const Text& how_to_decide,
                       std::size_t most_with_pictures);
   // Names all, and shows the first few. Nothing if there are none.
-  void add_images(const Phrase& title, const Text& meaning, std::span<const ImageId> images);
+  void add_images(const Phrase& title, const Text& meaning, std::span<const ImageId> images,
+                  const std::function<Text(ImageId)>& caption = {});
   void add_pairs(std::span<const results::ScoredPair> pairs, std::size_t most);
   report::Picture picture(ImageId id);
 

@@ -40,6 +40,12 @@ Changes changed_library(const Plan& before, const Plan& now) {
     const auto found = digests.find(file.name);
     if (found == digests.end()) {
       changes.push_back(bilingual("the library's file {} is missing", "算法库的文件 {} 缺失", file.name));
+    } else if (found->second != file.sha256 && before.is_reference && file.name == before.library) {
+      changes.push_back(
+          bilingual("it began with another version of the reference algorithm, whose features and scores "
+                    "do not mix with this one's; only the iriseval that began it can finish it",
+                    "该检测开始时使用的是另一版本的参考算法，其特征和比对分数不能与本版本的混用；"
+                    "只有开始该检测的那一版 iriseval 才能将其完成"));
     } else if (found->second != file.sha256) {
       changes.push_back(bilingual("the library's file {} has changed", "算法库的文件 {} 已改变", file.name));
     }

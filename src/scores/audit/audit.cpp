@@ -68,6 +68,7 @@ class Audit {
     for (std::uint32_t index = 0; index < manifest_.images.size(); ++index) {
       const ImageId image{index};
       const Sight sight = specimen(image).sight;
+      if (const auto refusal = specimen(image).refusal) found_.refusals[image] = *refusal;
       if (sight == Sight::iris) extracted_.push_back(image);
       if (sight == Sight::refused) found_.refused.push_back(image);
       if (sight == Sight::blank) found_.blank.push_back(image);
@@ -78,7 +79,7 @@ class Audit {
   // Against the others of its eye, which may show another iris but came from the same cameras. Where many
   // images are poor, a slight sign will do.
   bool is_poor(ImageId image, bool many_are) const {
-    // An image's likeness to itself grows with the bits that can be trusted.
+    // An image's likeness to itself grows with the texture that can be trusted.
     const auto usable = [&](ImageId one) {
       const reference::IrisCode& code = specimens_.codes[index_of(one)];
       return 0.5F - reference::code_distance(code, code);

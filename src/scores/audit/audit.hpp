@@ -1,10 +1,12 @@
 #pragma once
 
+#include <map>
 #include <set>
 #include <vector>
 
 #include "base/progress.hpp"
 #include "database/manifest/image_files.hpp"
+#include "database/quality/refusals.hpp"
 #include "results/accuracy.hpp"
 #include "results/label_review.hpp"
 
@@ -19,8 +21,9 @@ struct Findings {
   // None of these is a doubt about a label.
   std::vector<std::vector<ImageId>> exact_copies;  // sets with the same pixels; the first is the one to keep
   std::vector<ImageId> no_eye;
-  std::vector<ImageId> blank;    // those of `no_eye` that show nothing at all
-  std::vector<ImageId> refused;  // there is an eye, but no usable iris
+  std::vector<ImageId> blank;                      // those of `no_eye` that show nothing at all
+  std::vector<ImageId> refused;                    // there is an eye, but no usable iris
+  std::map<ImageId, reference::Refusal> refusals;  // of `no_eye` and `refused`
   std::vector<database::ImageFault> unreadable;
 };
 

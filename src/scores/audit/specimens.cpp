@@ -26,14 +26,16 @@ float fineness_of(const reference::UnrolledIris& iris) {
 
 Sight look_at(const images::GreyImage& image, Specimen& specimen, reference::IrisCode& code) {
   const reference::ImageView view{image.pixels.data(), image.width, image.height};
-  const auto region = reference::detect_eye(view);
-  if (!region) return is_blank(image) ? Sight::blank : Sight::no_eye;
-  const auto eye = reference::locate_iris(view, *region);
-  const auto outline = eye ? reference::outline_iris(view, *eye) : std::nullopt;
-  if (!outline) return Sight::refused;
+  const auto refused = [&](reference::Refusal refusal) {
+    specimen.refusal = refusal;
+    if (refusal > reference::Refusal::no_eye) return Sight::refused;
+    return is_blank(image) ? Sight::blank : Sight::no_eye;
+  };
+  const auto outline = reference::outline_iris(view);
+  if (!outline) return refused(outline.refusal());
   const reference::UnrolledIris unrolled = reference::unroll(*outline);
   const auto encoded = reference::encode(unrolled);
-  if (!encoded) return Sight::refused;
+  if (!encoded) return refused(encoded.refusal());
   code = *encoded;
   const reference::Circle& pupil = outline->pupil.circle;
   specimen.iris = outline->close_up.to_image({pupil.x, pupil.y, outline->iris.circle.radius});

@@ -6,15 +6,17 @@
 #include "base/progress.hpp"
 #include "database/rules/pictures.hpp"
 #include "reference/iris_code.hpp"
+#include "reference/refusal.hpp"
 #include "scores/audit/likeness.hpp"
 
 namespace iriseval::audit {
 
 enum class Sight : std::uint8_t { not_taken, blank, no_eye, refused, iris };
 
-// What is kept of an image. All but the first two members need an iris.
+// What is kept of an image. All but the first three members need an iris.
 struct Specimen {
   Sight sight = Sight::not_taken;  // it cannot be read, or holds two eyes
+  std::optional<reference::Refusal> refusal;
   std::size_t pixels = 0;
   reference::Circle iris{};  // as a Capture has it
   Sketch frame;

@@ -36,10 +36,12 @@ TEST_F(QualityCommand, EachImageGetsARowAndEachMetricALine) {
   EXPECT_THAT(rows, ContainsRegex("'=眼.png\"?,A,L,[0-9.]+,33.333,72.727,.*,no,grey_scale_use,no\n"));
   EXPECT_THAT(rows, HasSubstr("\nblank.bmp,A,R,,,,,0.000,,,,,0.000,no,no_iris_found,no\n"));
   EXPECT_THAT(ended.out, ContainsRegex("Iris-pupil contrast +>= 30 +72.73 +72.73 +72.73 +0\n"));
-  EXPECT_THAT(ended.out, HasSubstr("every limit: 0 of 2\nImages in which no iris was found: 1\n"));
+  EXPECT_THAT(ended.out, HasSubstr("every limit: 0 of 2\nImages in which no iris was found: 1\n  the image "
+                                   "is blank or too small (1)\n"));
   EXPECT_THAT(ended.out, testing::AllOf(HasSubstr("ISO/IEC 29794-6"), testing::Not(HasSubstr("41988"))));
 
-  EXPECT_THAT(run({"--jobs", "1", "--lang", "zh"}).out, HasSubstr("未找到虹膜的图像：1 幅"));
+  EXPECT_THAT(run({"--jobs", "1", "--lang", "zh"}).out,
+              HasSubstr("未找到虹膜的图像：1 幅\n  图像为空白或尺寸过小（1）"));
   EXPECT_EQ(read_file(table), rows);
 }
 

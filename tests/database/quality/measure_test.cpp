@@ -113,7 +113,9 @@ TEST(Measure, SharpnessFollowsThePowerOfTheLaplacian) {
 TEST(Measure, TheReferenceSegmentationLeadsToTheKnownAnswers) {
   const DrawnEye eye{
       .width = 640, .height = 480, .pupil = {303, 244, 44}, .iris = {300, 240, 110}, .inner_iris_level = 100};
-  const Measures measures = measure(eye.image());
+  const images::GreyImage image = eye.image();
+  const Measures measures =
+      measure(image, reference::segment({image.pixels.data(), image.width, image.height}));
   EXPECT_GE(value_of(Metric::usable_iris_area, measures), 97);
   EXPECT_NEAR(value_of(Metric::iris_sclera_contrast, measures), 33.333, kRounding);
   EXPECT_NEAR(value_of(Metric::iris_pupil_contrast, measures), 72.727, kRounding);

@@ -6,11 +6,11 @@ namespace iriseval::reference {
 namespace {
 
 // Random values at 96 angles and 10 depths, the last column repeating the first.
-Plane texture_grid(int seed) {
+Plane texture_grid(int seed, float contrast) {
   Plane grid(97, 10);
   if (seed == 0) return grid;
   Random random(seed);
-  for (float& value : grid.values) value = random.uniform(-18, 18);
+  for (float& value : grid.values) value = random.uniform(-contrast, contrast);
   for (int y = 0; y < grid.height; ++y) grid[y][96] = grid[y][0];
   return grid;
 }
@@ -28,7 +28,7 @@ float scene_grey(const ModelEye& eye, const Plane& texture, Point place) {
   if (to_limbus > -1) {
     const float turns = (angle - eye.tilt) / kFullTurn + 2, depth = from_pupil / (from_pupil + to_limbus);
     grey = over(grey, 100 + texture.interpolated({96 * (turns - std::floor(turns)), 9 * depth}), to_limbus);
-    grey = over(grey, 20, -from_pupil);
+    grey = over(grey, eye.pupil_grey, -from_pupil);
   }
   for (const Circle glint : eye.glints) grey = over(grey, 255, -glint.distance_to(place));
   for (int lash = 0; lash < eye.lashes && place.y < eye.iris.y; ++lash) {
@@ -53,7 +53,7 @@ Drawing drawing_of(int width, int height, const std::function<float(int, int)>& 
 }
 
 Drawing ModelEye::drawn() const {
-  const Plane grid = texture_grid(texture);
+  const Plane grid = texture_grid(texture, contrast);
   Random random(noise_seed, 1);
   return drawing_of(width, height, [&](int x, int y) {
     const Point place{static_cast<float>(x), static_cast<float>(y)};

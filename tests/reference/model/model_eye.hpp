@@ -3,9 +3,11 @@
 #include <functional>
 #include <optional>
 #include <stdexcept>
+#include <string>
 #include <vector>
 
 #include "reference/plane.hpp"
+#include "reference/refusal.hpp"
 
 namespace iriseval::reference {
 
@@ -29,7 +31,9 @@ struct ModelEye {
   float tilt = 0;  // of lids and texture, clockwise
   int lashes = 0;  // they hang straight down to the centre line, at lash_x
   std::vector<Circle> glints;
-  int texture = 1;  // which iris this is; 0 for a blank one
+  int texture = 1;        // which iris this is; 0 for a blank one
+  float contrast = 18;    // of its texture, in grey levels either way
+  float pupil_grey = 20;  // the iris has 100
   float gain = 1, haze = 0, noise = 1;
   int noise_seed = 1;
 
@@ -46,6 +50,13 @@ struct ModelEye {
 template <class Value>
 Value must(std::optional<Value> result) {
   if (!result) throw std::runtime_error("a stage of the algorithm refused its input");
+  return std::move(*result);
+}
+
+template <class Value>
+Value must(OrRefusal<Value> result) {
+  if (!result)
+    throw std::runtime_error("refused with code " + std::to_string(static_cast<int>(result.refusal())));
   return std::move(*result);
 }
 

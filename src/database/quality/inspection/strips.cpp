@@ -47,9 +47,11 @@ std::optional<images::RgbImage> unrolled_strip(const images::GreyImage& image,
                                                const images::GreyImage* guide) {
   const auto outline = reference::outline_iris(view_of(image));
   if (!outline) return std::nullopt;
-  std::optional<reference::Outline> guiding;
-  if (guide != nullptr) guiding = reference::outline_iris(view_of(*guide));
-  const float turn = guiding ? turn_to_match(texture_of(*outline), texture_of(*guiding)) : 0;
+  float turn = 0;
+  if (guide != nullptr) {
+    if (const auto guiding = reference::outline_iris(view_of(*guide)))
+      turn = turn_to_match(texture_of(*outline), texture_of(*guiding));
+  }
 
   const reference::Plane whole = reference::reduced(view_of(image), {0, 0, image.width, image.height}, 1);
   reference::Plane grey(kStripWidth, kStripDepth), hidden(kStripWidth, kStripDepth);

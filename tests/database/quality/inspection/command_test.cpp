@@ -43,7 +43,7 @@ TEST(Inspect, TellsAnImageWithNoEyeFromAFileThatIsNoImage) {
       scratch.write("blank.bmp", bmp_of(reference::drawing_of(200, 200, [](int, int) { return 90; })));
   const test::Ended no_eye = test::run_iriseval({"inspect", blank, "--out", out});
   EXPECT_EQ(no_eye.status, 1);
-  EXPECT_THAT(no_eye.out, HasSubstr("no open eye"));
+  EXPECT_THAT(no_eye.out, HasSubstr("no open eye: the image is blank or too small"));
   const test::Ended no_image =
       test::run_iriseval({"inspect", scratch.write("notes.bmp", "text"), "--out", out});
   EXPECT_EQ(no_image.status, 2);
