@@ -205,7 +205,9 @@ class Bench:
     def station(self) -> None:
         """Target: through ssh at full size, at most 1.15 times the local run."""
         station = shlex.join(map(str, [HERE / "through-ssh", self.work / "keys", self.build / "bin/iriseval-station"]))
-        self.doors({"through ssh": [self.iriseval, "run", "--on", station]}, self.build / "lib/irisrec.so")
+        ciphers = {"through ssh": "", "through ssh with AES": " -c aes128-gcm@openssh.com"}
+        self.doors({label: [self.iriseval, "run", "--on", station + option] for label, option in ciphers.items()},
+                   self.build / "lib/irisrec.so")
 
     def bundle(self) -> None:
         archive = max(self.build.glob(f"iriseval-*-linux-{os.uname().machine}.tar.gz"), key=os.path.getmtime, default=None)
