@@ -31,15 +31,22 @@ function(iriseval_add_folder_sources target folder)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 endfunction()
 
-# iriseval_folder(FOLDER [LIBRARIES targets...] [OPTIONS flags...] [EMBED subfolder]) adds a folder of the
-# current layer, or with "." its own sources, as the object library LAYER_FOLDER.
+# iriseval_folder(FOLDER [LIBRARIES targets...] [OPTIONS flags...] [EMBED subfolder] [UNITS count]) adds a folder
+# of the current layer, or with "." its own sources, as the object library LAYER_FOLDER. UNITS divides a large
+# one, so that an edit rebuilds sooner.
 function(iriseval_folder folder)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" EMBED "LIBRARIES;OPTIONS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "EMBED;UNITS" "LIBRARIES;OPTIONS")
   cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME layer)
   string(REPLACE . own name ${layer}_${folder})
   string(REPLACE / _ name ${name})
   add_library(${name} OBJECT)
   iriseval_add_folder_sources(${name} ${folder})
+  if(arg_UNITS AND NOT IRISEVAL_SANITIZE)
+    get_target_property(sources ${name} SOURCES)
+    list(LENGTH sources count)
+    math(EXPR size "(${count} + ${arg_UNITS} - 1) / ${arg_UNITS}")
+    set_target_properties(${name} PROPERTIES UNITY_BUILD_BATCH_SIZE ${size})
+  endif()
   target_compile_options(${name} PRIVATE ${arg_OPTIONS})
   target_link_libraries(${name} PRIVATE iriseval_${layer}_headers fmt::fmt ${arg_LIBRARIES})
   if(arg_EMBED)

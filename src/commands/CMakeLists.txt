@@ -1,4 +1,4 @@
-iriseval_folder(.)
+iriseval_folder(. UNITS 2)
 iriseval_folder(verification LIBRARIES nlohmann_json::nlohmann_json)
 iriseval_folder(analyses LIBRARIES nlohmann_json::nlohmann_json)
 pkg_check_modules(archive REQUIRED IMPORTED_TARGET libzip)

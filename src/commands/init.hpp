@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "settings/form.hpp"
 
 namespace iriseval::commands {

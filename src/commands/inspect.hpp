@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "database/quality/inspection/inspect.hpp"
 
 namespace iriseval::commands {

@@ -1,5 +1,7 @@
 #include "commands/selftest.hpp"
 
+#include <fcntl.h>
+
 #include <algorithm>
 #include <cstring>
 

@@ -2,7 +2,7 @@ pkg_check_modules(paper REQUIRED IMPORTED_TARGET libzip pugixml)
 # In Debian 13 its pkg-config file would put minizip's zip.h in the place of libzip's.
 find_library(IRISEVAL_XLSXWRITER xlsxwriter REQUIRED)
 pkg_check_modules(printer REQUIRED IMPORTED_TARGET pangocairo>=1.44 cairo-pdf>=1.16 fontconfig)
-iriseval_folder(report EMBED templates)
+iriseval_folder(report UNITS 3 EMBED templates)
 iriseval_folder(paper LIBRARIES PkgConfig::paper ${IRISEVAL_XLSXWRITER})
 iriseval_loadable(printer printer fmt::fmt PkgConfig::printer)
 iriseval_folder(record)

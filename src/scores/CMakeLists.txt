@@ -2,7 +2,7 @@ find_package(FastFloat REQUIRED)
 find_package(ZLIB REQUIRED)
 # GCC 12 leaves loops of unknown length scalar unless asked, and those that choose a value if that could trap.
 iriseval_folder(metrics LIBRARIES hwy::hwy_contrib hwy::hwy OPTIONS -O3 -funroll-loops -fno-trapping-math)
-iriseval_folder(files LIBRARIES FastFloat::fast_float ZLIB::ZLIB nlohmann_json::nlohmann_json
+iriseval_folder(files UNITS 3 LIBRARIES FastFloat::fast_float ZLIB::ZLIB nlohmann_json::nlohmann_json
                 OPTIONS -ftree-vectorize -fno-math-errno -fno-trapping-math)
 iriseval_folder(analysis OPTIONS -ftree-vectorize)
 iriseval_folder(diagnosis OPTIONS -ftree-vectorize)
