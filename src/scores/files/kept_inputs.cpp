@@ -116,6 +116,7 @@ Request kept_request(const fs::path& folder) {
     const auto json = Json::parse(read_file(folder / kRequestFile));
     if (json.at("format") != kRequestFormat) throw changed(folder / kRequestFile);
     auto request = json.get<Request>();
+    request.of_copies = true;
     for (const auto& [role, member] : kRoles) {
       if (!json.at("files").contains(role)) continue;
       const Json& file = json["files"][role];

@@ -9,6 +9,7 @@
 #include "scores/files/readers.hpp"
 #include "scores/metrics/sources.hpp"
 #include "tables/problems.hpp"
+#include "tables/spelling.hpp"
 
 namespace iriseval::scorefiles {
 namespace {
@@ -87,6 +88,14 @@ struct SquareSurvey {
       : before{{}, std::vector<std::uint8_t>(images)}, diagonal(before), after(before) {}
 
   bool is_half() const { return before.is_blank_beside(after) || after.is_blank_beside(before); }
+  // One number but for rounding, as when each image met itself.
+  bool has_flat_diagonal() const {
+    if (!diagonal.varies()) return true;
+    const double spread = std::max(before.highest, after.highest) - std::min(before.lowest, after.lowest);
+    // A number that stands for failure may make the spread huge.
+    const double scale = std::min(spread, std::max(1.0, std::abs(diagonal.highest)));
+    return diagonal.highest - diagonal.lowest <= 1e-5 * scale;
+  }
 
   MatrixPart before, diagonal, after;
 };
@@ -197,6 +206,27 @@ void leave_out_self_pairs(ScoreSet& set, const std::string& file) {
   note_self_pairs(set, all.scores.size() - set.genuine.scores.size(), file);
 }
 
+bool have_same_eyes(const database::Manifest& rows, const database::Manifest& columns) {
+  return std::ranges::equal(rows.images, columns.images, [&](const auto& row, const auto& column) {
+    return row.eye == column.eye && rows.subject_of(row).id == columns.subject_of(column).id;
+  });
+}
+
+void refuse_shared_image(const database::Manifest& rows, const database::Manifest& columns) {
+  std::set<std::string> probes;
+  for (const database::Image& image : rows.images) probes.insert(rows.full_path(image).lexically_normal());
+  for (const database::Image& image : columns.images) {
+    if (!probes.contains(columns.full_path(image).lexically_normal())) continue;
+    throw InputError(
+        columns.place_of(image),
+        bilingual("{} is in both --labels, so its score against itself would count; give one --labels for a "
+                  "set against itself, or head the matrix with the images' names and give --database",
+                  "{} 在两个 --labels 中都有，它与自身比对的分数会被计入；同一组图像互相比对时请只给一个 "
+                  "--labels，否则请以图像名称作矩阵的表头，并给出 --database",
+                  tables::in_quotes(image.path)));
+  }
+}
+
 ImageLabels labels_of_headings(const std::vector<std::string>& headings, const ImageLookup* lookup,
                                const std::string& file) {
   if (headings.empty()) {
@@ -238,7 +268,7 @@ ScoreSet read_matrix(Input input, const Request& request, const ReadOptions& opt
     if (headings.rows.empty() && survey) headings.rows = headings.columns;
     rows = labels_of_headings(headings.rows, lookup ? &*lookup : nullptr, file);
     // Under people's ids the diagonal is genuine, unless it shows that each image met itself.
-    if (!survey || headings.rows != headings.columns || (!lookup && survey->diagonal.varies())) {
+    if (!survey || headings.rows != headings.columns || (!lookup && !survey->has_flat_diagonal())) {
       columns = labels_of_headings(headings.columns, lookup ? &*lookup : nullptr, file);
     }
   } else {
@@ -250,6 +280,18 @@ ScoreSet read_matrix(Input input, const Request& request, const ReadOptions& opt
         file,
         bilingual("one triangle of the matrix holds no scores; for a set against itself, give one --labels",
                   "矩阵有一半（三角部分）没有分数；同一组图像互相比对时，请只给一个 --labels"));
+  }
+  if (columns && !request.column_labels.empty()) {
+    if (rows.has_eyes && columns->has_eyes && !request.of_copies)
+      refuse_shared_image(rows.manifest, columns->manifest);
+    if (survey && survey->has_flat_diagonal() && have_same_eyes(rows.manifest, columns->manifest)) {
+      throw InputError(
+          file,
+          bilingual("the diagonal is empty or one number, as if each image met itself; for a set "
+                    "against itself, give one --labels",
+                    "矩阵的对角线为空或是同一个数，像是图像与自身的比对；同一组图像互相比对时，请只给一个 "
+                    "--labels"));
+    }
   }
   set.findings.push_back(
       {"columns",

@@ -33,6 +33,8 @@ struct Request {
   bool impostor_histogram = false;
   Metric metric = Metric::cosine;
   std::optional<ScoreDirection> direction;
+
+  bool of_copies = false;  // kept in an output folder, from where a manifest's paths no longer lead to images
 };
 
 // What the analysis wants of the reading.

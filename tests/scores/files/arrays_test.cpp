@@ -57,6 +57,38 @@ TEST_F(Arrays, WithTwoListsOfLabelsEveryCellCountsAndRowsAreProbes) {
   }
 }
 
+TEST_F(Arrays, UnderTheSameIdsAFlatDiagonalIsOfImagesAgainstThemselves) {
+  const fs::path ids = folder.write("ids.txt", "p\np\nq\n");
+  const auto headed = [](const char* a, const char* b, const char* c) {
+    return fmt::format(",p,p,q\np,{},0.7,0.1\np,0.6,{},-9999\nq,0.2,0.3,{}\n", a, b, c);
+  };
+  const auto by_labels = [&](const std::string& text) {
+    return read_scores({.matrix = folder.write("m.csv", text), .labels = ids, .column_labels = ids}, {});
+  };
+  for (const std::string& text :
+       {headed("1", "1", "1"), headed("0.9999999", "1", "1.0000001"), headed("nan", "nan", "nan")}) {
+    EXPECT_EQ(sorted(read_table(text).genuine.scores), (Scores{0.6, 0.7})) << text;
+    EXPECT_THAT(refusal([&] { by_labels(text); }), HasSubstr("as if each image met itself")) << text;
+  }
+  const std::string paired = headed("0.8", "0.81", "0.82");
+  EXPECT_EQ(sorted(read_table(paired).genuine.scores), (Scores{0.6, 0.7, 0.8, 0.81, 0.82}));
+  EXPECT_EQ(sorted(by_labels(paired).genuine.scores), (Scores{0.6, 0.7, 0.8, 0.81, 0.82}));
+}
+
+TEST_F(Arrays, TwoManifestsMayShareNamesButNoImage) {
+  const auto manifest_in = [&](const std::string& name) {
+    return folder.write(name + "/m.csv", "path,subject,eye\n../a.png,1,L\n../b.png,2,L\n");
+  };
+  Request request{.matrix = folder.write("m.txt", "9 1\n2 8\n"),
+                  .labels = manifest_in("spring/lists"),
+                  .column_labels = manifest_in("autumn/lists")};
+  EXPECT_EQ(sorted(read_scores(request, {}).genuine.scores), (Scores{8, 9}));
+  request.column_labels = manifest_in("spring/other");
+  EXPECT_THAT(refusal([&] { read_scores(request, {}); }), HasSubstr("a.png\" is in both --labels"));
+  request.of_copies = true;
+  EXPECT_EQ(sorted(read_scores(request, {}).genuine.scores), (Scores{8, 9}));
+}
+
 TEST_F(Arrays, HeadingsThatNameImagesNeedTheManifest) {
   const char* text = ",a.png,b.png,c.png\na.png,1,0.9,0.1\nb.png,0.8,1,0.2\nc.png,0.1,0.3,1\n";
   EXPECT_THAT(refusal([&] { read_table(text); }), HasSubstr("--database MANIFEST"));
