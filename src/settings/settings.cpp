@@ -91,6 +91,15 @@ toml::array failed_values_from(const std::vector<std::string>& typed) {
 
 }  // namespace
 
+std::uint8_t Codes::device(std::string_view name) const {
+  auto found = devices.find(name);
+  if (found == devices.end()) {
+    found = std::ranges::find_if(
+        devices, [&](const auto& entry) { return tables::folded(entry.first) == tables::folded(name); });
+  }
+  return found == devices.end() ? kUnknown : found->second;
+}
+
 Settings load_kept(const fs::path& file) {
   const std::string text = text_of(file);
   toml::table table = parse(text, file);

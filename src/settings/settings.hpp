@@ -26,10 +26,8 @@ struct Codes {
   std::uint8_t owner = kUnknown;
   std::map<std::string, std::uint8_t, std::less<>> devices;  // by the manifest's `device`
 
-  std::uint8_t device(std::string_view name) const {
-    const auto found = devices.find(name);
-    return found == devices.end() ? kUnknown : found->second;
-  }
+  // As in a manifest, case, width and spaces do not make another device.
+  std::uint8_t device(std::string_view name) const;
   bool operator==(const Codes&) const = default;
 };
 

@@ -218,6 +218,8 @@ TEST_F(SettingsFiles, TheCopyThatIsKeptReadsBackTheSame) {
   EXPECT_EQ(again.limits.frr_at_far.at(0).far, 1e-6);
   EXPECT_EQ(again.limits.frr_at_far.at(0).frr, 0.025);
   EXPECT_EQ(again.codes.device("型号 A.1"), 4);
+  EXPECT_EQ(again.codes.device("型号ａ.1"), 4);
+  EXPECT_EQ(again.codes.device("型号 A.2"), 0xFF);
 }
 
 TEST_F(SettingsFiles, RevisingKeepsOtherPaperworkButNotAnAttestationThatWasStruckOut) {
