@@ -101,22 +101,33 @@ void Browser::open(const std::string& address) {
 }
 
 void Browser::click(const std::string& words) {
-  json point = wait_until(R"((words => {
-    const within = document.querySelector('dialog[open]') || document;
-    const target = [...within.querySelectorAll('main a, main button, dialog a, dialog button, summary, label.tick'),
-                    ...within.querySelectorAll('a')]
-        .find(one => one.checkVisibility() && one.innerText.trim().startsWith(words));
-    if (!target) return false;
-    target.scrollIntoView({block: 'center'});
-    const box = target.getClientRects()[0];
-    return {x: box.left + Math.min(box.width / 2, 10), y: box.top + box.height / 2};
-  })()" + json(words).dump() +
-                          ")");
-  point.update({{"button", "left"}, {"clickCount", 1}});
-  for (const char* type : {"mousePressed", "mouseReleased"}) {
-    point["type"] = type;
-    call("Input.dispatchMouseEvent", point);
+  // A live page may change between aiming and clicking. A click that misses does nothing, and is made again.
+  for (int tries = 0; tries < 100; ++tries) {
+    json point = wait_until(R"((words => {
+      const within = document.querySelector('dialog[open]') || document;
+      const target = [...within.querySelectorAll('main a, main button, dialog a, dialog button, summary, label.tick'),
+                      ...within.querySelectorAll('a')]
+          .find(one => one.checkVisibility() && one.innerText.trim().startsWith(words));
+      if (!target) return false;
+      window.aim = target;
+      addEventListener('click', window.judgeClick ??= event => {
+        if (!window.aim || window.aim.contains(event.target)) return window.aim = null;
+        event.preventDefault();
+        event.stopPropagation();
+      }, true);
+      target.scrollIntoView({block: 'center'});
+      const box = target.getClientRects()[0];
+      return {x: box.left + Math.min(box.width / 2, 10), y: box.top + box.height / 2};
+    })()" + json(words).dump() +
+                            ")");
+    point.update({{"button", "left"}, {"clickCount", 1}});
+    for (const char* type : {"mousePressed", "mouseReleased"}) {
+      point["type"] = type;
+      call("Input.dispatchMouseEvent", point);
+    }
+    if (evaluate("!!window.aim") != true) return;
   }
+  throw std::runtime_error("no click reaches " + words);
 }
 
 void Browser::fill(const std::string& name, const std::string& value) {
@@ -150,7 +161,8 @@ void Browser::press(const std::string& key) {
 }
 
 void Browser::wait_for(const std::string& words) {
-  wait_until("document.body.innerText.includes(" + json(words).dump() + ")");
+  wait_until("(document.querySelector('dialog[open]') || document.body).innerText.includes(" +
+             json(words).dump() + ")");
 }
 
 std::string Browser::text() { return wait_until("document.body.innerText"); }

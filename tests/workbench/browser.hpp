@@ -24,6 +24,7 @@ class Browser {
   void fill(const std::string& name, const std::string& value);
   // A letter, "Enter", "Tab", "Escape", "ArrowLeft" or the like.
   void press(const std::string& key);
+  // In the open dialog, or else in the page.
   void wait_for(const std::string& words);
   std::string text();
   nlohmann::json evaluate(const std::string& expression);

@@ -132,6 +132,38 @@ TEST_F(JobsInBrowser, AVendorsFolderBecomesAnIssuedReportAndARankingInChinese) {
   browser.look("purged");
 }
 
+TEST_F(JobsInBrowser, AFolderThatIsListedLateNeitherReplacesANewerOneNorOpensTheChooserAgain) {
+  const fs::path given = lab.scratch() / "given";
+  lab.scratch().write("given/slow/slow.txt", "");
+  lab.scratch().write("given/quick/quick.txt", "");
+  const Served served(root, {"--folder", given});
+  Browser browser(served.address());
+  browser.click("Submissions");
+  browser.click("Browse");
+  browser.click(given);
+  browser.wait_for("slow");
+  // The slow folder's answer comes only with `arrive()`.
+  browser.evaluate(R"(
+    const realFetch = fetch;
+    fetch = address => !address.includes('slow') ? realFetch(address) : new Promise(resolve => {
+      window.arrive = async () => {
+        const text = await (await realFetch(address)).text();
+        resolve({text: () => text});
+        await new Promise(done => setTimeout(done));
+        return document.querySelector('dialog[open]')?.innerText ?? 'closed';
+      };
+    });)");
+  browser.click("slow");
+  browser.click("quick");
+  browser.wait_for("quick.txt");
+  EXPECT_THAT(browser.evaluate("arrive()").dump(), HasSubstr("quick.txt"));
+
+  browser.click("Up one level");
+  browser.click("slow");
+  browser.click("Cancel");
+  EXPECT_EQ(browser.evaluate("arrive()"), "closed");
+}
+
 TEST_F(JobsInBrowser, AnEmptyWorkspaceRunsTheDemoByKeyboardAlone) {
   const Served served(root);
   Browser browser(served.address());

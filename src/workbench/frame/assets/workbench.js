@@ -54,9 +54,18 @@
   /** @type {HTMLInputElement | null} */
   let choosingFor = null;
 
-  /** @param {string} listing @returns {Promise<void>} */
+  let wantedListing = "";
+
+  /**
+   * A slow share may answer after another folder was chosen, or the chooser was closed.
+   * @param {string} listing
+   * @returns {Promise<void>}
+   */
   async function showFolder(listing) {
+    const wasOpen = chooser.open;
+    wantedListing = listing;
     const page = await pageOf(await fetch(listing));
+    if (listing !== wantedListing || (wasOpen && !chooser.open)) return;
     chooser.replaceChildren(...page.querySelectorAll("main > h1, main > h1 ~ *"));
     if (!chooser.open) chooser.showModal();
     /** @type {HTMLElement | null} */ (chooser.querySelector("a, button"))?.focus();
