@@ -47,9 +47,12 @@ std::optional<ScoreLevels> score_levels(std::span<const ScoredPair> genuine,
       std::min((usual_impostor + usual_genuine) / 2, usual_impostor + 3 * *impostor.deviation);
   // The highest of n normal scores lies about this many deviations up.
   const double by_chance = std::max(5.0, std::sqrt(2 * std::log(impostor.count)));
+  const double clear = std::min(weak + 4 * *impostor.deviation, low_genuine);
+  // Real impostor scores have a longer tail than normal ones: among millions, some reach 8 deviations.
+  const double sure = std::min(weak + 7 * *impostor.deviation, genuine[genuine.size() / 100].score);
   return ScoreLevels{weak,
                      std::max(weak, std::min(usual_impostor + by_chance * *impostor.deviation, low_genuine)),
-                     std::min(weak + 4 * *impostor.deviation, low_genuine)};
+                     clear, std::max(clear, sure)};
 }
 
 results::LabelReview review_labels(const LabelEvidence& evidence, metrics::Orientation orient) {

@@ -283,7 +283,7 @@ class LabelCheck {
     }
   }
 
-  // Two eyes are one when most of their comparisons match, and one clearly. Eyes that are alike by chance are
+  // Two eyes are one when most of their comparisons match, and one surely. Eyes that are alike by chance are
   // so in all their images, so many bare matches say little more than one.
   void find_duplicate_eyes() {
     std::map<std::pair<EyeId, EyeId>, Pairs> between;
@@ -294,7 +294,7 @@ class LabelCheck {
     for (const auto& [eyes, pairs] : between) {
       const auto [a, b] = eyes;
       if (members(a).empty() || members(b).empty() || pairs.size() < members(a).size() * members(b).size() ||
-          pairs.front().score < levels_.clear)
+          pairs.front().score < levels_.sure)
         continue;
       const auto [smaller, larger] =
           members(a).size() < members(b).size() ? std::pair(a, b) : std::pair(b, a);

@@ -14,6 +14,7 @@ struct ScoreLevels {
   double weak = 0;    // a score under this looks like an impostor's
   double strong = 0;  // and one from here on genuine
   double clear = 0;   // a match under this is only a bare one
+  double sure = 0;    // and one from here on is no chance likeness, even among all pairs of eyes
 };
 
 // Every pair stands in both orders, unless its comparison failed.

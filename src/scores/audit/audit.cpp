@@ -28,7 +28,7 @@ constexpr Phrase kTwoEyes{
 
 // The reference's levels on all data seen so far. They hold where a database's own say less, as when it is
 // tiny or many of its labels are wrong.
-constexpr analysis::ScoreLevels kUsualLevels{.weak = -0.45, .strong = -0.43, .clear = -0.41};
+constexpr analysis::ScoreLevels kUsualLevels{.weak = -0.45, .strong = -0.43, .clear = -0.41, .sure = -0.41};
 
 class Audit {
  public:

@@ -59,13 +59,18 @@ TEST(LabelReview, FindsASwappedImageThoughThePersonsEyesAreALittleAlike) {
 }
 
 TEST(LabelReview, TwoEyesThatOnlyJustMatchAreNotTakenForOne) {
-  for (const float likeness : {6.F, 9.F}) {
-    ScriptedRun run(60, 5, 12);
+  const auto findings = [](double genuine, float likeness) {
+    ScriptedRun run(60, 5, genuine);
     run.for_each_pair([&](const database::Image& a, const database::Image& b, float& score) {
       if (index_of(a.subject) + index_of(b.subject) == 1 && a.eye == b.eye) score = likeness;
     });
-    EXPECT_EQ(findings_of(run.review()).size(), likeness == 9 ? 1 : 0);
-  }
+    return findings_of(run.review()).size();
+  };
+  EXPECT_EQ(findings(8, 6), 0);
+  EXPECT_EQ(findings(8, 8), 1);
+  // Where no genuine pair is as weak, 8 deviations are chance; 11 never are.
+  EXPECT_EQ(findings(30, 8), 0);
+  EXPECT_EQ(findings(30, 11), 1);
 }
 
 TEST(LabelReview, TwoEyesWithHalfTheirImagesSwappedDoNotJustTradePlaces) {
